@@ -1,0 +1,30 @@
+"""The command line. Its modules import the library inside each command, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from lexapp.cli import corpus, dictionary, exchange, tagger
+from lexapp.errors import LexappError, explain
+
+app = typer.Typer(
+    help="Write a dictionary with the corpus beside you. `lexapp [PROJECT]` opens the window.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(dictionary.app)
+app.add_typer(exchange.app)
+app.add_typer(corpus.app, name="corpus")
+app.add_typer(tagger.app, name="tagger")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].lower().endswith(".lexproject"):
+        arguments = ["open", *arguments]
+    try:
+        app(arguments, prog_name="lexapp")
+    except (LexappError, OSError) as error:
+        sys.exit(explain(error))

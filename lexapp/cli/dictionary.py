@@ -1,0 +1,5 @@
+"""Commands on a project as a whole."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`lexapp import` and `lexapp export`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""The corpus: its index, its file, queries and concordances."""

@@ -1,0 +1,1 @@
+"""Entries, their schema and their history."""

@@ -1,0 +1,1 @@
+"""Dictionary files, a module a format."""

@@ -1,0 +1,1 @@
+"""Where the dictionary, its corpora and its taggers meet."""

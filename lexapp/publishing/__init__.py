@@ -1,0 +1,1 @@
+"""One layout of an entry, for the preview and every publication."""

@@ -1,0 +1,1 @@
+"""Text files of every supported format, read as batches of tokens."""

@@ -1,0 +1,1 @@
+"""Taggers and lemmatisers: training, use and evaluation."""

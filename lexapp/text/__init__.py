@@ -1,0 +1,1 @@
+"""Language profiles: decoding, folding, tokens, sentences and alphabetical order."""

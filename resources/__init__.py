@@ -1,0 +1,1 @@
+"""Language profiles, bundled models, the sample project and translations."""

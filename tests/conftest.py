@@ -1,0 +1,51 @@
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data beside the checkout."""
+    if not SHARED.is_dir():
+        pytest.skip("the folder ../shared, with real corpora and dictionaries, is not there")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test sees the user's settings or saved passwords."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LEXAPP_HOME", str(home))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.delenv("LEXAPP_PASSWORD", raising=False)
+    return home
+
+
+@dataclass(frozen=True)
+class Outcome:
+    failed: bool
+    out: str
+    err: str
+
+
+@pytest.fixture
+def lexapp(capsys, monkeypatch):
+    """Runs the command line in this process: lexapp("info", path, "--json").out"""
+    from lexapp.cli import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["lexapp", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        code = stop.value.code
+        return Outcome(bool(code), out, err + (code if isinstance(code, str) else ""))
+
+    return run
