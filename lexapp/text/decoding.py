@@ -1,0 +1,28 @@
+"""Bytes to text."""
+
+from lexapp.errors import LexappError
+
+
+def encoding_of(data: bytes) -> str:
+    """The name of the codec that `data` is written in. Raises LexappError if it is not text."""
+    import chardet
+
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(len(data), 1))
+    if not found["encoding"]:
+        raise LexappError("this is not a text file. Save it as plain text (UTF-8) and try again.")
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, without its byte-order mark. The error does not name the file: callers do."""
+    try:
+        return data.decode(encoding_of(data)).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise undecodable(error, error.object[: error.start].count(b"\n") + 1) from error
+
+
+def undecodable(error: UnicodeDecodeError, line: int) -> LexappError:
+    return LexappError(
+        f"line {line} is not {error.encoding.upper()} like the rest: the file is damaged or mixes "
+        "encodings. Save it as UTF-8 and try again."
+    )

@@ -1,0 +1,131 @@
+"""The editable "text" section of a profile, and its validation. default/text.toml explains each rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from lexapp.errors import LexappError
+
+UNIVERSAL_TAGS = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
+    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
+)
+MAX_ALPHABET = 3000
+MAX_PATTERN = 4000
+# Seconds that one of the user's patterns may take over one word.
+PATTERN_TIMEOUT = 2.0
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Turns a headword into another spelling; only for these universal tags, if any are given."""
+
+    pattern: str
+    replacement: str
+    tags: tuple[str, ...] = ()
+
+
+Words = tuple[str, ...]
+Table = Mapping[str, str]
+Rewrites = tuple[Rewrite, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    right_to_left: bool
+    alphabet: Words
+    special_letters: Words
+    same_letters: Table
+    ignored_characters: str
+    case_pairs: Table
+    variant_letters: Table
+    word_characters: str
+    whole_words: Words
+    split_hyphens: bool
+    hyphen_affixes: Words
+    clitics: Words
+    stem_clitics: Words
+    prefixes: Words
+    suffixes: Words
+    abbreviations: Words
+    final_abbreviations: Words
+    sentence_starters: Words
+    headword_marks: Rewrites
+    headword_rules: Rewrites
+    tag_mapping: Table
+
+
+def parse_rules(data: Mapping[str, Any]) -> Rules:
+    """Checks the kind of every value. Patterns are checked by `check_patterns`."""
+    kinds = {field.name: field.type for field in fields(Rules)}
+    for name in data.keys() - kinds.keys():
+        raise LexappError(f"The language profile has a rule “{name}” that this version does not know.")
+    rules = Rules(**{name: _parse(name, kind, data[name]) for name, kind in kinds.items()})
+    if len(rules.alphabet) > MAX_ALPHABET:
+        raise _wrong("alphabet", f"may have at most {MAX_ALPHABET} letters")
+    for name in ("same_letters", "case_pairs", "variant_letters"):
+        for letter in getattr(rules, name):
+            if len(letter) != 1:
+                raise _wrong(name, f"replaces one character at a time, and “{letter}” is not one")
+    rewrites = rules.headword_marks + rules.headword_rules
+    for tag in (*rules.tag_mapping.values(), *(tag for rewrite in rewrites for tag in rewrite.tags)):
+        if tag not in UNIVERSAL_TAGS:
+            raise LexappError(f"“{tag}” is not a universal tag. Use one of {', '.join(UNIVERSAL_TAGS)}.")
+    return rules
+
+
+def check_patterns(rules: Rules) -> None:
+    import regex
+
+    checks = [("clitics", pattern, "") for pattern in rules.clitics]
+    for name in ("headword_marks", "headword_rules"):
+        checks += [(name, rewrite.pattern, rewrite.replacement) for rewrite in getattr(rules, name)]
+    for name, pattern, replacement in checks:
+        if len(pattern) > MAX_PATTERN or regex.search(r"\{\d*,?\d{3,},?\d*\}", pattern):
+            raise _wrong(name, f"has a pattern that is too large: “{pattern[:40]}”")
+        try:
+            regex.compile(pattern)
+            # The empty alternative always matches, so that the replacement is tried too.
+            regex.sub(f"(?:{pattern})|", replacement, "")
+        except (regex.error, IndexError, RecursionError) as error:
+            raise _wrong(name, f"cannot use “{pattern}”: {error}") from error
+
+
+def too_slow(word: str) -> LexappError:
+    return LexappError(f"A pattern in the language profile takes too long on “{word[:40]}”. Simplify it.")
+
+
+def _parse(name: str, kind: object, value: Any) -> Any:
+    if kind in (str, bool):
+        if type(value) is not kind:
+            raise _wrong(name, "must be text" if kind is str else "must be true or false")
+        return value
+    if kind == Table:
+        if not isinstance(value, Mapping) or not _all_text([*value, *value.values()]):
+            raise _wrong(name, "must be a table of text")
+        return dict(value)
+    if kind == Words:
+        words = value.split() if isinstance(value, str) else value
+        if not _all_text(words):
+            raise _wrong(name, "must be a list of text")
+        return tuple(dict.fromkeys(word.strip() for word in words if word.strip()))
+    if not isinstance(value, list | tuple) or not all(map(_is_rewrite, value)):
+        raise _wrong(name, "must be a list of rules, each with a pattern and a replacement")
+    return tuple(Rewrite(rule["pattern"], rule["replacement"], tuple(rule.get("tags", ()))) for rule in value)
+
+
+def _is_rewrite(rule: Any) -> bool:
+    return (
+        isinstance(rule, Mapping)
+        and _all_text([rule.get("pattern"), rule.get("replacement")])
+        and _all_text(rule.get("tags", ()))
+    )
+
+
+def _all_text(values: Any) -> bool:
+    return isinstance(values, list | tuple) and all(isinstance(value, str) for value in values)
+
+
+def _wrong(name: str, problem: str) -> LexappError:
+    return LexappError(f"In the language profile, “{name.replace('_', ' ')}” {problem}. Correct it.")
