@@ -49,3 +49,12 @@ def lexapp(capsys, monkeypatch):
         return Outcome(bool(code), out, err + (code if isinstance(code, str) else ""))
 
     return run
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty English–Afrikaans project."""
+    from lexapp import Project
+
+    with Project.create(tmp_path / "test.lexproject", "en", ["af"]) as made:
+        yield made

@@ -1,0 +1,272 @@
+"""A project's entries and documents, read and changed as trees and plain data."""
+
+import getpass
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from lexapp.dictionary.database import Database
+from lexapp.dictionary.index import Index, homonym_order
+from lexapp.dictionary.media import Media
+from lexapp.dictionary.nodes import MAX_DEPTH, Node, new_id
+from lexapp.dictionary.schema import Schema
+from lexapp.dictionary.standard import standard_schema
+from lexapp.dictionary.store import Change, Store
+from lexapp.errors import LexappError
+from lexapp.files import replacing
+from lexapp.progress import Progress, silent
+from lexapp.text import Profile
+
+_PAGE = 400
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def encode(value: Node | Mapping[str, Any]) -> bytes:
+    return _ENCODER.encode(value).encode()
+
+
+def decode_entry(body: bytes) -> Node:
+    return Node.from_data(json.loads(body.decode()))
+
+
+class Dictionary:
+    """Safe to read from any thread.
+
+    A document is a JSON object filed under a kind and a key, with the same history, undo and merging
+    as an entry. The schema, the settings and each edited language profile are documents.
+    """
+
+    def __init__(self, path: Path, author: str = "", copy: Path | None = None) -> None:
+        """With `copy`, that file is read and changed in the project's place."""
+        self.path = path
+        self.media = Media(path.with_name(f"{path.stem}.media"))
+        self.database = Database(copy or path)
+        self.store = Store(self.database, author or getpass.getuser(), self._head_moved)
+        self.index = Index(self.database, self.profile)
+        self._data_version = self.database.value("PRAGMA data_version")
+        self._unreported = False
+        self._forget()
+
+    @classmethod
+    def create(
+        cls,
+        path: Path,
+        languages: Sequence[str],
+        title: str = "",
+        schema: Schema | None = None,
+        author: str = "",
+    ) -> Self:
+        """Make a project in place of whatever is at the path. The first language is that of the headwords."""
+        with replacing(path) as draft:
+            Database.create(draft)
+            with closing(cls(draft, author)) as new, new.transaction("Create project", undoable=False):
+                new.set_local("project", new_id())
+                new.put_document("settings", "", {"title": title or path.stem, "languages": list(languages)})
+                new.put_schema(schema or standard_schema(bilingual=len(languages) > 1))
+        return cls(path, author)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _forget(self) -> None:
+        self._schema: Schema | None = None
+        self._profiles: dict[str, Profile] = {}
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process has written the file since this was last asked."""
+        with self.database.lock:
+            self._notice_other_writers()
+            changed, self._unreported = self._unreported, False
+            return changed
+
+    def _notice_other_writers(self) -> None:
+        if (version := self.database.value("PRAGMA data_version")) != self._data_version:
+            self._data_version = version
+            self.reload()
+
+    def reload(self) -> None:
+        """Drop what was remembered of a file whose contents have been exchanged."""
+        self._forget()
+        self.store.end_run()
+        self._unreported = True
+
+    @contextmanager
+    def transaction(
+        self, label: str, run: str | None = None, *, undoable: bool = True, progress: Progress = silent
+    ) -> Iterator[Change]:
+        """One named undo step. Successive transactions with the same `run` are one step."""
+        with self.database.lock:
+            outermost = not self.store.in_transaction
+            try:
+                with self.database.writing():
+                    self._notice_other_writers()
+                    with self.store.transaction(label, run, undoable) as change:
+                        yield change
+                        if outermost and change.touches("schema", "profile", "settings"):
+                            self.refresh_index(progress)
+            except BaseException:
+                self._forget()
+                self.store.end_run()
+                raise
+
+    def undo(self, progress: Progress = silent, redo: bool = False) -> Change:
+        with self.transaction("", undoable=False, progress=progress) as change:
+            self.store.end_run()
+            self.store.travel(redo, progress)
+        return change
+
+    def redo(self, progress: Progress = silent) -> Change:
+        return self.undo(progress, redo=True)
+
+    # Entries
+
+    def get(self, entry_id: str) -> Node | None:
+        body = self.store.read(entry_id)
+        return None if body is None else decode_entry(body)
+
+    def entry(self, entry_id: str) -> Node:
+        if (entry := self.get(entry_id)) is None:
+            raise LexappError("That entry has been deleted.")
+        return entry
+
+    def entries(self, ids: Iterable[str] | None = None) -> Iterator[Node]:
+        """Those of the given entries that exist, or all in alphabetical order, read a page at a time."""
+        wanted = iter(self.index.ids() if ids is None else ids)
+        while page := list(islice(wanted, _PAGE)):
+            rows = self.database.execute(
+                "SELECT v.body, b.body FROM json_each(?) j CROSS JOIN records r ON r.id = j.value "
+                "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
+                "WHERE v.body IS NOT NULL ORDER BY j.key",
+                (json.dumps(page),),
+            )
+            for row in rows:
+                yield decode_entry(self.store.revisions.unpack(*row))
+
+    def put(self, entry: Node) -> Node:
+        """Store an entry. If a homonym already has its place, it becomes the last; it is returned as stored."""
+        if headword := self.schema.headword(entry):
+            others = self.index.homonyms(entry.language, headword)
+            own, order = others.pop(entry.id, None), homonym_order(entry)
+            if order != own and order in others.values():
+                entry = entry.with_attributes(order=str(max(others.values()) + 1))
+        if entry.depth() > MAX_DEPTH:
+            raise LexappError(f"The entry “{headword}” is nested more than {MAX_DEPTH} levels deep.")
+        if row := self.store.write("entry", entry.id, encode(entry)):
+            self.index.remove(row)
+            self.index.add(row, entry, self.schema)
+        return entry
+
+    def edit(self, entry_id: str, edit: Callable[[Node], Node]) -> Node:
+        """Apply an edit to the entry as it is stored now, so that it cannot overwrite a newer one."""
+        return self.put(edit(self.entry(entry_id)))
+
+    def delete(self, entry_id: str) -> None:
+        if row := self.store.write("entry", entry_id, None):
+            self.index.remove(row)
+
+    def homonym_number(self, entry: Node) -> int:
+        """0 for an entry that has no homonyms."""
+        headword = self.schema.headword(entry)
+        homonyms = list(self.index.homonyms(entry.language, headword)) if headword else []
+        return homonyms.index(entry.id) + 1 if len(homonyms) > 1 and entry.id in homonyms else 0
+
+    def _head_moved(self, row: int, kind: str, record: str) -> None:
+        if kind != "entry":
+            self._forget()
+            return
+        self.index.remove(row)
+        if entry := self.get(record):
+            self.index.add(row, entry, self.schema)
+
+    # Documents
+
+    def document(self, kind: str, key: str = "") -> dict[str, Any] | None:
+        body = self.store.read(f"{kind}/{key}")
+        return None if body is None else dict(json.loads(body))
+
+    def documents(self, kind: str) -> dict[str, dict[str, Any]]:
+        records = self.database.column(
+            "SELECT id FROM records WHERE kind = ? AND kind != 'entry' ORDER BY id", (kind,)
+        )
+        keys = (record.removeprefix(f"{kind}/") for record in records)
+        return {key: data for key in keys if (data := self.document(kind, key)) is not None}
+
+    def put_document(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
+        """None deletes it."""
+        self.store.write(kind, f"{kind}/{key}", None if data is None else encode(data))
+        if kind in ("schema", "profile"):
+            self._forget()
+
+    @property
+    def schema(self) -> Schema:
+        if (schema := self._schema) is None:
+            with self.database.lock:
+                schema = self._schema = Schema.from_data(self.document("schema") or {"fields": {}})
+        return schema
+
+    def put_schema(self, schema: Schema) -> None:
+        self.put_document("schema", "", schema.to_data())
+
+    def profile(self, language: str) -> Profile:
+        """The project's own profile for a language, or else the bundled one."""
+        if (profile := self._profiles.get(language)) is None:
+            with self.database.lock:
+                own = self.document("profile", language)
+                profile = Profile.from_data(own) if own else Profile.for_language(language or "und")
+                self._profiles[language] = profile
+        return profile
+
+    def put_profile(self, language: str, profile: Profile) -> None:
+        self.put_document("profile", language, profile.to_data())
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.document("settings") or {}
+
+    def update_settings(self, **changes: Any) -> None:
+        self.put_document("settings", "", {**self.settings, **changes})
+
+    @property
+    def title(self) -> str:
+        return str(self.settings["title"])
+
+    @property
+    def languages(self) -> list[str]:
+        """The language of the headwords first, then those translated into."""
+        return list(self.settings["languages"])
+
+    # What belongs to this copy alone
+
+    def local(self, name: str, default: Any = None) -> Any:
+        value = self.database.value("SELECT value FROM local WHERE name = ?", (name,))
+        return default if value is None else json.loads(value)
+
+    def set_local(self, name: str, value: Any) -> None:
+        self.database.execute("REPLACE INTO local VALUES (?, ?)", (name, json.dumps(value)))
+
+    @property
+    def project_id(self) -> str:
+        """The same in every copy of one project."""
+        return str(self.local("project"))
+
+    def refresh_index(self, progress: Progress = silent) -> None:
+        """Rebuild the derived tables if a profile or role that they rest on is no longer the same."""
+        with self.database.lock:
+            # name -> a hash of what the index used: a language's profile or a field's role
+            built: dict[str, str] = self.local("indexed", {})
+            languages = {*self.languages, *self.index.languages()}
+            current = {f"language {code}": self.profile(code).fingerprint for code in languages}
+            current |= {f"field {name}": field.role for name, field in self.schema.fields.items()}
+            if current == built:
+                return
+            with self.database.writing():
+                if any(current.get(name, was) != was for name, was in built.items()):
+                    rows = self.database.execute("SELECT row, id FROM entries")
+                    for done, (row, entry_id) in enumerate(rows):
+                        if done % _PAGE == 0:
+                            progress("Sorting the entries", done / len(rows))
+                        self._head_moved(row, "entry", entry_id)
+                self.set_local("indexed", current)

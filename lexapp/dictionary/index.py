@@ -1,0 +1,208 @@
+"""Tables derived from the entries: alphabetical order, look-up, and who refers to whom."""
+
+import json
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from lexapp.dictionary.database import Database
+from lexapp.dictionary.nodes import Node
+from lexapp.dictionary.schema import Schema
+from lexapp.progress import Progress, silent
+from lexapp.text import Profile
+
+ALPHABETICAL = "ORDER BY e.language, e.sort_key, e.position, e.id"
+# Rows scanned in one turn on the connection, so that a search never keeps the editor waiting.
+_SCAN = 10_000
+_LAST = "\U0010ffff"
+
+
+@dataclass(frozen=True)
+class Counts:
+    entries: int
+    senses: int
+    examples: int
+
+
+def homonym_order(entry: Node) -> int:
+    order = entry.attributes.get("order", "")
+    return int(order) if order.isdecimal() and len(order) < 10 else 1
+
+
+class Index:
+    """Besides each entry's place and folded contents, it holds keys of these kinds:
+
+    part (the id of a sense, phrase or subentry), link (an id referred to), id (an imported id),
+    and form (another spelling to look the entry up by).
+    """
+
+    def __init__(self, database: Database, profile: Callable[[str], Profile]) -> None:
+        self._database = database
+        self._profile = profile
+
+    def remove(self, row: int) -> None:
+        connection = self._database.connection
+        if connection.execute("DELETE FROM entries WHERE row = ?", (row,)).rowcount:
+            connection.execute("DELETE FROM contents WHERE row = ?", (row,))
+            connection.execute("DELETE FROM keys WHERE row = ?", (row,))
+
+    def add(self, row: int, entry: Node, schema: Schema) -> None:
+        profile, fields = self._profile(entry.language), schema.fields
+        headword = unicodedata.normalize("NFC", schema.headword(entry))
+        loose = profile.loose(headword)
+        keys = {("id", entry.attributes["id"])} if "id" in entry.attributes else set()
+        # language -> "field<tab>text" lines, to be folded together
+        lines: dict[str, list[str]] = {}
+        senses = examples = 0
+        for node in entry.walk():
+            role = known.role if (known := fields.get(node.field)) else ""
+            if node.text:
+                text = node.text.replace("\n", " ")
+                lines.setdefault(node.language or entry.language, []).append(f"{node.field}\t{text}\n")
+                if role in ("headword", "variant", "form") and (form := profile.loose(text.strip())) != loose:
+                    keys.add(("form", form))
+            senses += role == "sense"
+            examples += role == "example"
+            if role in ("sense", "phrase", "subentry"):
+                keys.add(("part", node.id))
+            if "target" in node.attributes:
+                keys.add(("link", node.attributes["target"]))
+            if node.spans:
+                keys.update(("link", span.value) for span in node.spans if span.kind == "link")
+        contents = "".join(self._profile(code).fold("".join(texts)) for code, texts in lines.items())
+        sort_key = profile.sort_key(schema.text(entry, "sort_as") or headword)
+        connection = self._database.connection
+        connection.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                row,
+                entry.id,
+                entry.language,
+                headword,
+                sort_key,
+                homonym_order(entry),
+                loose,
+                senses,
+                examples,
+            ),
+        )
+        connection.execute("INSERT INTO contents VALUES (?, ?)", (row, "\n" + contents))
+        connection.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(row, *key) for key in keys])
+
+    def counts(self) -> Counts:
+        sums = self._database.execute("SELECT count(*), total(senses), total(examples) FROM entries")
+        return Counts(*map(int, sums[0]))
+
+    def languages(self) -> list[str]:
+        """The languages that have entries."""
+        found: list[str] = []
+        first, after = "SELECT min(language) FROM entries", " WHERE language > ?"
+        while (code := self._database.value(first + after * bool(found), found[-1:])) is not None:
+            found.append(code)
+        return found
+
+    def ids(self, language: str | None = None) -> list[str]:
+        """Entry ids in alphabetical order, a language after another."""
+        if language is None:
+            return [entry for code in self.languages() for entry in self.ids(code)]
+        return list(self._scan_headwords(language, "", silent))
+
+    def _scan_headwords(self, language: str, containing: str, progress: Progress) -> Iterator[str]:
+        place = "FROM entries e WHERE language = ? AND sort_key >= ?"
+        start: bytes | None = b""
+        while start is not None:
+            progress("Listing headwords", None)
+            end = self._database.value(
+                "SELECT sort_key FROM entries WHERE language = ? AND sort_key > ? ORDER BY sort_key LIMIT 1 OFFSET ?",
+                (language, start, _SCAN),
+            )
+            below = "" if end is None else "AND sort_key < ?"
+            values = (language, start, containing) + (() if end is None else (end,))
+            yield from self._database.column(
+                f"SELECT id {place} AND instr(loose, ?) {below} {ALPHABETICAL}", values
+            )
+            start = end
+
+    def position(self, entry_id: str) -> int | None:
+        """The entry's place in `ids` of its language."""
+        found = self._database.execute(
+            "SELECT e.language, e.sort_key, e.position, e.id FROM records r JOIN entries e USING (row) WHERE r.id = ?",
+            (entry_id,),
+        )
+        if not found:
+            return None
+        before = "SELECT count(*) FROM entries WHERE language = ? AND (sort_key, position, id) < (?, ?, ?)"
+        return int(self._database.value(before, found[0]))
+
+    def in_order(self, entry_ids: Iterable[str]) -> list[str]:
+        """Those of the entries that exist, alphabetically."""
+        return self._database.column(
+            "SELECT e.id FROM json_each(?) j CROSS JOIN records r ON r.id = j.value "
+            f"CROSS JOIN entries e ON e.row = r.row {ALPHABETICAL}",
+            (json.dumps(list(entry_ids)),),
+        )
+
+    def homonyms(self, language: str, headword: str) -> dict[str, int]:
+        """The entries with exactly this headword, first to last, each with its stored order."""
+        headword = unicodedata.normalize("NFC", headword)
+        return dict(
+            self._database.execute(
+                "SELECT id, position FROM entries INDEXED BY spellings "
+                "WHERE language = ? AND loose = ? AND headword = ? ORDER BY position, id",
+                (language, self._profile(language).loose(headword), headword),
+            )
+        )
+
+    def holders(self, kind: str, key: str) -> list[str]:
+        """The entries that have a key."""
+        return self._database.column(
+            f"SELECT e.id FROM keys k CROSS JOIN entries e USING (row) WHERE kind = ? AND key = ? {ALPHABETICAL}",
+            (kind, key),
+        )
+
+    def spelled(self, language: str, text: str) -> list[str]:
+        """Entries with this headword but for case and accents, the closest spelling first."""
+        profile, text = self._profile(language), unicodedata.normalize("NFC", text.strip())
+        rows = self._database.execute(
+            "SELECT id, headword FROM entries e INDEXED BY spellings "
+            f"WHERE language = ? AND loose = ? {ALPHABETICAL}",
+            (language, profile.loose(text)),
+        )
+        rows.sort(key=lambda row: (row[1] != text, profile.fold(row[1]) != profile.fold(text)))
+        return [row[0] for row in rows]
+
+    def beginning(self, language: str, typed: str) -> list[str]:
+        """Entries spelled as typed, then those whose headword, or another form of it, begins so."""
+        key = self._profile(language).loose(typed.strip())
+        headwords = self._database.column(
+            "SELECT id FROM entries e INDEXED BY spellings "
+            f"WHERE language = ? AND loose BETWEEN ? AND ? {ALPHABETICAL}",
+            (language, key, key + _LAST),
+        )
+        forms = self._database.column(
+            "SELECT e.id FROM keys k CROSS JOIN entries e USING (row) "
+            f"WHERE kind = 'form' AND key BETWEEN ? AND ? AND language = ? {ALPHABETICAL}",
+            (key, key + _LAST, language),
+        )
+        return list(dict.fromkeys(self.spelled(language, typed) + headwords + forms))
+
+    def headwords_containing(self, language: str, typed: str, progress: Progress = silent) -> list[str]:
+        return list(self._scan_headwords(language, self._profile(language).loose(typed.strip()), progress))
+
+    def contents_where(
+        self, condition: str, values: Iterable[object], progress: Progress = silent
+    ) -> list[str]:
+        """Entries `e` whose `c.text` meets an SQL condition, in no order.
+
+        That text is a line break, then a folded line "field<tab>text" for each node that has text.
+        """
+        last, found = self._database.value("SELECT max(row) FROM contents") or 0, []
+        values = tuple(values)
+        for start in range(0, last + 1, _SCAN):
+            progress("Searching entries", start / (last + 1))
+            found += self._database.column(
+                "SELECT e.id FROM contents c CROSS JOIN entries e USING (row) "
+                f"WHERE c.row >= ? AND c.row < ? AND ({condition})",
+                (start, start + _SCAN, *values),
+            )
+        return found

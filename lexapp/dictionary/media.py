@@ -1,0 +1,37 @@
+"""Pictures and sounds. A media node's text names a file in a folder beside the project."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from lexapp.files import replacing
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".bmp", ".tif", ".tiff")
+SOUNDS = (".mp3", ".wav", ".ogg", ".opus", ".m4a", ".flac", ".webm", ".mp4")
+
+
+@dataclass(frozen=True)
+class Media:
+    folder: Path
+
+    def path(self, name: str) -> Path | None:
+        """The file that a node names, if it is there. No name leads outside the folder."""
+        path = self.folder / _last_part(name)
+        return path if path.is_file() and not path.is_symlink() else None
+
+    def add(self, name: str, content: bytes) -> str:
+        """Keep a file and return its name here, which differs if another file already has that name."""
+        path = self.folder / _last_part(name)
+        if path.exists() and path.read_bytes() != content:
+            path = path.with_stem(f"{path.stem}-{hashlib.sha256(content).hexdigest()[:8]}")
+        if not path.exists():
+            self.folder.mkdir(exist_ok=True)
+            with replacing(path) as draft:
+                draft.write_bytes(content)
+        return path.name
+
+
+def _last_part(name: str) -> str:
+    # Windows paths split at both kinds of slash.
+    last = PureWindowsPath(name.strip().replace("\0", "")).name.strip(".")
+    return last.encode()[-200:].decode(errors="ignore") or "_"
