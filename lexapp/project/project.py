@@ -1,0 +1,75 @@
+"""A dictionary together with its corpora."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from lexapp.dictionary import Dictionary, Node, Schema
+from lexapp.dictionary.editing import new_entry
+from lexapp.errors import LexappError
+
+SUFFIX = ".lexproject"
+
+
+class Project:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self.path = dictionary.path
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        language: str,
+        translations: Sequence[str] = (),
+        title: str = "",
+        schema: Schema | None = None,
+        *,
+        replace: bool = False,
+    ) -> Self:
+        """Make a project whose headwords are in `language`, to be translated into any others."""
+        path = Path(path).absolute()
+        if path.exists() and not replace:
+            raise LexappError(f"{path} already exists. Choose another name.")
+        languages = list(dict.fromkeys(map(language_code, (language, *translations))))
+        return cls(Dictionary.create(path, languages, title, schema))
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], author: str = "") -> Self:
+        dictionary = Dictionary(Path(path).absolute(), author)
+        try:
+            dictionary.refresh_index()
+        except BaseException:
+            dictionary.close()
+            raise
+        return cls(dictionary)
+
+    def close(self) -> None:
+        self.dictionary.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def add_entry(self, headword: str, pos: str = "", language: str | None = None) -> Node:
+        with self.dictionary.transaction("New entry"):
+            return self.dictionary.put(new_entry(self.dictionary, headword, language, pos))
+
+    def find(self, headword: str, language: str | None = None) -> list[Node]:
+        """The entries with this headword, but for case and accents."""
+        ids = self.dictionary.index.spelled(language or self.dictionary.languages[0], headword)
+        return list(self.dictionary.entries(ids))
+
+
+def language_code(typed: str) -> str:
+    first, *rest = typed.strip().replace("_", "-").split("-")
+    code = "-".join([first.lower(), *rest])
+    if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]+)*", code):
+        raise LexappError(
+            f"“{typed}” is not a language code. Use one such as en, nso or fa; und if there is none."
+        )
+    return code
