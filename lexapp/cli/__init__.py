@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from lexapp.cli import corpus, dictionary, exchange, tagger
+from lexapp.cli import check, corpus, dictionary, exchange, publish, tagger, team
 from lexapp.errors import LexappError, explain
 
 app = typer.Typer(
@@ -16,6 +16,9 @@ app = typer.Typer(
 )
 app.add_typer(dictionary.app)
 app.add_typer(exchange.app)
+app.add_typer(publish.app)
+app.add_typer(check.app)
+app.add_typer(team.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(tagger.app, name="tagger")
 

@@ -1,0 +1,5 @@
+"""`lexapp check`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`lexapp publish`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`lexapp merge`, `lexapp sync` and `lexapp team`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,40 @@
+"""Starting the window."""
+
+import os
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from lexapp.ui import theme
+from lexapp.ui.settings import Settings
+from lexapp.ui.window import MainWindow
+
+
+def open_window(project_path: str | os.PathLike[str] | None = None) -> MainWindow:
+    """Show the main window in a running QApplication, on a project or else on the welcome page."""
+    settings = Settings()
+    theme.apply(settings.get("theme", "system"), settings.get("zoom", 0))
+    window = MainWindow(settings)
+    if project_path is not None:
+        window.open_project(Path(project_path))
+    window.show()
+    return window
+
+
+def run(project_path: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("lexapp")
+    app.setDesktopFileName("lexapp")
+    resources = files("lexapp.resources")
+    app.setWindowIcon(QIcon(str(resources / "icon.svg")))
+    translator = QTranslator(app)
+    if translator.load(QLocale(), "lexapp", "_", str(resources / "translations")):
+        app.installTranslator(translator)
+    last = Settings().get("open", "")
+    window = open_window(project_path or (last if last and Path(last).exists() else None))
+    window.activateWindow()
+    return app.exec()

@@ -1,0 +1,7 @@
+"""The corpus panel."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Importing and exporting dictionaries."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass

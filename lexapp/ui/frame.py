@@ -1,0 +1,116 @@
+"""The places of an open project's window, which features fill."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QMainWindow,
+    QSizePolicy,
+    QSplitter,
+    QTabBar,
+    QTabWidget,
+    QToolBar,
+    QWidget,
+)
+
+from lexapp.ui.widgets import column, literal, on_page
+from lexapp.ui.workspace import Workspace
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Frame(QTabWidget):
+    """The first tab is the daily page: list, editor and side tabs above the corpus. Other pages open beside it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        # Each is offered dropped files in turn, and returns whether it took them.
+        self.drop_targets: list[Callable[[list[Path]], bool]] = []
+        self._pages: dict[str, QWidget] = {}
+
+        self.toolbar = QToolBar(self.tr("Tools"))
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._toolbar_gap = self.toolbar.addWidget(spacer)
+
+        self.side = QTabWidget()
+        self.side.setDocumentMode(True)
+        self.side.tabBar().setExpanding(False)
+        side = QWidget()
+        # Below the side tabs there is room for what concerns the open entry.
+        self.side_column = column(self.side)
+        side.setLayout(self.side_column)
+        on_page(side)
+        self.panes = QSplitter(handleWidth=1, childrenCollapsible=False)
+        self.panes.addWidget(side)
+
+        self.daily = QMainWindow()
+        self.daily.setWindowFlags(Qt.WindowType.Widget)
+        self.daily.setCentralWidget(self.panes)
+        self.daily.addToolBar(self.toolbar)
+        self.toolbar.setObjectName("tools")
+        self.toolbar.setMovable(False)
+        self.daily.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+        self.setTabBarAutoHide(True)
+        self.setTabsClosable(True)
+        self.addTab(self.daily, self.tr("Dictionary"))
+        for end in QTabBar.ButtonPosition:
+            self.tabBar().setTabButton(0, end, None)
+        self.tabCloseRequested.connect(self.close_page)
+        workspace.editing_wanted.connect(self.show_daily)
+        workspace.list_wanted.connect(self.show_daily)
+
+    def add_tool(self, action: QAction, far_end: bool = False) -> None:
+        if far_end:
+            self.toolbar.addAction(action)
+        else:
+            self.toolbar.insertAction(self._toolbar_gap, action)
+
+    def add_status(self, widget: QWidget, far_end: bool = True) -> None:
+        bar = self.workspace.window.statusBar()
+        (bar.addPermanentWidget if far_end else bar.addWidget)(widget)
+        self.workspace.closing.connect(widget.deleteLater)
+
+    def set_bottom(self, dock: QDockWidget) -> None:
+        """The dock needs an object name for its place to be remembered."""
+        self.daily.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, dock)
+
+    def show_daily(self) -> None:
+        self.setCurrentIndex(0)
+
+    def show_page(self, title: str, make: Callable[[], W]) -> W:
+        """Bring a page forward, making it on first use. Closing its tab only hides it."""
+        if title not in self._pages:
+            self._pages[title] = make()
+            on_page(self._pages[title])
+        page = self._pages[title]
+        if self.indexOf(page) < 0:
+            self.addTab(page, literal(title))
+        self.setCurrentWidget(page)
+        page.setFocus()
+        return cast(W, page)
+
+    def close_page(self, index: int) -> None:
+        if index > 0:
+            self.removeTab(index)
+
+    def restore_layout(self) -> None:
+        settings, size = self.workspace.preferences, self.workspace.window.size()
+        for pane, stretch in enumerate((0, 1, 0)):
+            self.panes.setStretchFactor(pane, stretch)
+        if not self.panes.restoreState(settings.state("layout/panes")):
+            self.panes.setSizes([size.width() * share // 100 for share in (19, 54, 27)])
+        if not self.daily.restoreState(settings.state("layout/docks")):
+            docks = self.daily.findChildren(QDockWidget)
+            self.daily.resizeDocks(docks, [size.height() * 39 // 100] * len(docks), Qt.Orientation.Vertical)
+
+    def save_layout(self) -> None:
+        if self.daily.isVisible():
+            self.workspace.preferences.set_state("layout/panes", self.panes.saveState())
+            self.workspace.preferences.set_state("layout/docks", self.daily.saveState())

@@ -1,0 +1,7 @@
+"""The entry preview, and publishing."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Backups and packing."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""The Tagger page."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass

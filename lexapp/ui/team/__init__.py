@@ -1,0 +1,7 @@
+"""Merging and syncing."""
+
+from lexapp.ui.frame import Frame
+
+
+def install(frame: Frame) -> None:
+    pass
