@@ -1,1 +1,6 @@
-"""Text files of every supported format, read as batches of tokens."""
+"""Texts in any format, plain or tagged, read into batches of sentences."""
+
+from lexapp.readers.reading import Preview, preview, read_texts, try_out
+from lexapp.readers.tagged import TaggedSentence, conform, read_tagged
+
+__all__ = ["Preview", "TaggedSentence", "conform", "preview", "read_tagged", "read_texts", "try_out"]

@@ -1,0 +1,87 @@
+"""The one way to parse XML: it reads no other file, uses no network and cannot be made to swell.
+
+libxml2 refuses nesting deeper than 256, a text node over 10 MB, and entities that multiply.
+Comments and processing instructions are dropped. Errors name `name`, or else the path.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+
+from lxml import etree
+
+from lexapp.errors import LexappError
+
+Element = etree._Element
+
+_OPTIONS: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "load_dtd": False,
+    "no_network": True,
+    "huge_tree": False,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
+
+def parse(source: Path | bytes | IO[bytes], name: str = "") -> Element:
+    """The root element."""
+    events = iterparse(source, ("start",), name=name)
+    _, root = next(events)
+    for _ in events:
+        pass
+    return root
+
+
+def iterparse(
+    source: Path | bytes | IO[bytes],
+    events: Sequence[str] = ("end",),
+    tag: str | Sequence[str] | None = None,
+    name: str = "",
+) -> Iterator[tuple[str, Element]]:
+    """As lxml's iterparse. Clear the elements you have finished with."""
+    name = name or (str(source) if isinstance(source, Path) else "XML")
+    source = BytesIO(source) if isinstance(source, bytes) else source
+    with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
+        options = _OPTIONS | {"events": events, "tag": tag}
+        parser = etree.XMLPullParser(**options)
+        try:
+            # Editors leave blank lines before the declaration, which XML forbids.
+            block = file.read(1 << 16).lstrip(b" \t\r\n")
+            while block:
+                parser.feed(block)
+                _check_entities(parser, name)
+                yield from parser.read_events()
+                block = file.read(1 << 16)
+            parser.close()
+            yield from parser.read_events()
+        except etree.XMLSyntaxError as error:
+            raise _unreadable(name, error.lineno or 1, error.msg) from error
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _check_entities(parser: etree.XMLParser, name: str) -> None:
+    """An entity that only an outside DTD declares is a mere warning to libxml2, which drops its text."""
+    for entry in parser.feed_error_log:
+        if "UNDECLARED_ENTITY" in entry.type_name:
+            raise _unreadable(name, entry.line, entry.message)
+
+
+def _unreadable(name: str, line: int, cause: str) -> LexappError:
+    cause = cause.split(", line ")[0].strip()
+    if "amplification" in cause or "entity reference loop" in cause:
+        advice = "its entities expand without bound. Save it without them"
+    elif "Excessive depth" in cause:
+        advice = "its elements are nested more than 256 deep. Simplify it"
+    elif "XML_PARSE_HUGE" in cause:
+        advice = "one of its elements holds over 10 MB of text. Divide that into paragraphs"
+    elif cause.startswith("Entity"):
+        advice = f"{cause}, and other files are never read for it. Write the text in its place"
+    else:
+        advice = f"this is not well-formed XML ({cause}). Correct it, or export it again"
+    return LexappError(f"{name}, line {line}: {advice}.")
