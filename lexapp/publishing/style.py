@@ -1,0 +1,120 @@
+"""A style: how an entry is set, in the preview and in every publication."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from importlib.resources import files
+from typing import Any
+
+from lexapp.dictionary import Dictionary, Field
+from lexapp.publishing.documents import VERSION, known_values
+
+BUNDLED = ("compact", "learner", "school")
+NUMBERINGS = ("1", "a", "A", "i", "I", "۱", "١")
+
+# Parts of an entry that are styled like fields. The last stands for every field without a style of its own.
+NUMBER, LABEL, SUBHEAD, SPELLING, OTHER = "#number", "#label", "#subhead", "#spelling", "*"
+
+
+@dataclass(frozen=True)
+class FieldStyle:
+    bold: bool = False
+    italic: bool = False
+    small_caps: bool = False
+    sans: bool = False
+    # In percent of the text's size.
+    size: int = 100
+    # "", "accent" or "muted".
+    colour: str = ""
+    before: str = ""
+    between: str = ""
+    after: str = ""
+    # The field's name, or a reference's type, stands before it.
+    labelled: bool = False
+    abbreviated: bool = True
+    own_line: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str = ""
+    # By field name, or else by role.
+    fields: Mapping[str, FieldStyle] = field(default_factory=dict)
+    order: tuple[str, ...] = ()
+    # For each level of senses, one of NUMBERINGS; "1.1" below the first repeats the numbers above it.
+    numbering: tuple[str, ...] = ("1",)
+    tilde: bool = False
+    run_on_senses: bool = True
+    run_on_subentries: bool = True
+    justified: bool = False
+    sans: bool = False
+    # In points.
+    size: float = 9.0
+    accent: str = "#1f5fad"
+    # A font family for all text (under ""), or for a language. Without one, an installed font is chosen.
+    fonts: Mapping[str, str] = field(default_factory=dict)
+    # What is printed in place of a listed value, a field's name or a heading.
+    wording: Mapping[str, str] = field(default_factory=dict)
+
+    def of(self, of: Field) -> FieldStyle:
+        if own := self.fields.get(of.name) or self.fields.get(of.role):
+            return own
+        if of.kind == "reference":
+            return self.fields["reference"]
+        return self.fields[OTHER] if of.kind in ("text", "choice") else FieldStyle()
+
+    def rank(self, of: Field) -> int:
+        names = (of.name, of.role, "reference" if of.kind == "reference" else OTHER)
+        return next((self.order.index(name) for name in names if name in self.order), len(self.order))
+
+    def word(self, text: str) -> str:
+        return self.wording.get(text) or text
+
+    def with_field(self, name: str, changed: FieldStyle) -> "Style":
+        return replace(self, fields={**self.fields, name: changed})
+
+    def to_data(self) -> dict[str, Any]:
+        return {"version": VERSION, **asdict(self)}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Style":
+        """What is left out is as in the compact style."""
+        base = _bundled_data(BUNDLED[0])
+        values = known_values(cls(), base | dict(data), "style")
+        fields = base["fields"] | values["fields"]
+        values["fields"] = {
+            n: FieldStyle(**known_values(FieldStyle(), f, "style")) for n, f in fields.items()
+        }
+        if not re.fullmatch("#[0-9a-fA-F]{6}", values["accent"]):
+            del values["accent"]
+        return cls(**values)
+
+
+def _bundled_data(key: str) -> dict[str, Any]:
+    return tomllib.loads(
+        files("lexapp.resources").joinpath(f"publishing/styles/{key}.toml").read_text("utf-8")
+    )
+
+
+def load_style(dictionary: Dictionary, key: str = "") -> Style:
+    """The style with a key; without one, or if it has been deleted, the project's."""
+    key = style_key(dictionary, key)
+    return Style.from_data(dictionary.document("style", key) or _bundled_data(key))
+
+
+def style_key(dictionary: Dictionary, wanted: str = "") -> str:
+    keys = (wanted, dictionary.settings.get("style", ""), BUNDLED[0])
+    return next(key for key in keys if key in BUNDLED or (key and dictionary.document("style", key)))
+
+
+def style_names(dictionary: Dictionary) -> dict[str, str]:
+    """Key -> name of the bundled styles and then the project's own."""
+    data = {key: _bundled_data(key) for key in BUNDLED} | dictionary.documents("style")
+    return {key: str(style.get("name", key)) for key, style in data.items()}
+
+
+def put_style(dictionary: Dictionary, key: str, style: Style | None) -> None:
+    """None deletes a style, or gives a bundled one its first form again."""
+    dictionary.put_document("style", key, style.to_data() if style else None)
