@@ -2,8 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +23,20 @@ CREATE TABLE revisions(
     parents TEXT NOT NULL, author TEXT NOT NULL, time INTEGER NOT NULL, label TEXT NOT NULL,
     base INTEGER, body BLOB);
 CREATE INDEX histories ON revisions(record);
+-- Revisions that do not count: those of a merge that was undone, and proposals for locked entries.
+CREATE TABLE aside(seq INTEGER PRIMARY KEY, proposal INTEGER NOT NULL);
 
 CREATE TABLE steps(step INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT NOT NULL, undone INTEGER NOT NULL);
 CREATE TABLE changes(
     step INTEGER, record INTEGER, before INTEGER, after INTEGER, written INTEGER NOT NULL,
     PRIMARY KEY(step, record)) WITHOUT ROWID;
+CREATE INDEX merged ON changes(step) WHERE NOT written;
+
+-- Derived from the revisions: what each meeting of versions left for a person to decide.
+CREATE TABLE conflicts(record INTEGER, meeting TEXT, found TEXT, PRIMARY KEY(record, meeting));
+CREATE INDEX unsettled ON conflicts(record) WHERE found IS NOT NULL;
+-- The size and time that each media file had when it was last exchanged with the team's server.
+CREATE TABLE synced_media(name TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 
 -- Derived from the current entries.
 CREATE TABLE entries(
@@ -52,6 +61,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = threading.RLock()
+        # Entered around each outermost write, by whoever watches for the file being replaced.
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
         self._connect()
 
     @staticmethod
@@ -128,12 +139,13 @@ class Database:
             if self.connection.in_transaction:
                 yield
                 return
-            self.connection.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self.connection.execute("COMMIT")
-            finally:
-                self.connection.rollback()
+            with self.guard():
+                self.connection.execute("BEGIN IMMEDIATE")
+                try:
+                    yield
+                    self.connection.execute("COMMIT")
+                finally:
+                    self.connection.rollback()
 
     def copy_to(self, path: Path) -> None:
         """Write a consistent copy, even of a file that has been replaced on disk."""

@@ -245,7 +245,8 @@ class Dictionary:
         return default if value is None else json.loads(value)
 
     def set_local(self, name: str, value: Any) -> None:
-        self.database.execute("REPLACE INTO local VALUES (?, ?)", (name, json.dumps(value)))
+        with self.database.writing():
+            self.database.execute("REPLACE INTO local VALUES (?, ?)", (name, json.dumps(value)))
 
     @property
     def project_id(self) -> str:

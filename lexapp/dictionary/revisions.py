@@ -8,7 +8,17 @@ from lexapp.dictionary.database import DamagedProjectError, Database
 from lexapp.dictionary.nodes import new_id
 
 _SELECT = """SELECT v.seq, v.id, r.id, r.kind, v.parents, v.author, v.time, v.label, v.body IS NULL
-    FROM revisions v JOIN records r ON r.row = v.record"""
+    FROM revisions v JOIN records r ON r.row = v.record AND v.seq NOT IN (SELECT seq FROM aside)"""
+
+# Begins the id of a revision that combines others. Every copy works these out for itself, so they
+# are never exchanged, and a revision that follows one names its parents instead.
+COMBINED = "merge-"
+
+
+def split_id(revision_id: str) -> tuple[str, int]:
+    """A revision that takes the place of another in a run of typing has its id, with a higher count."""
+    stem, _, count = revision_id.partition(".")
+    return stem, int(count or 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from lexapp.dictionary.database import Database
-from lexapp.dictionary.revisions import Revisions
+from lexapp.dictionary.revisions import COMBINED, Revisions, split_id
 from lexapp.progress import Progress, silent
 
 UNDO_DEPTH = 2000
@@ -108,21 +108,24 @@ class Store:
         row, head = self.locate(kind, record)
         if (None if head is None else self.revisions.body(head)) == body:
             return None
-        parents, like = "", head
+        parents, like, successor = "", head, None
         if head is not None:
-            parents, earlier, base = connection.execute(
+            head_id, earlier, base = connection.execute(
                 "SELECT id, parents, base FROM revisions WHERE seq = ?", (head,)
             ).fetchone()
+            parents = earlier if head_id.startswith(COMBINED) else head_id
             own = "SELECT before FROM changes WHERE step = ? AND record = ? AND after = ? AND written"
             if step.number and (mine := connection.execute(own, (step.number, row, head)).fetchone()):
                 # A step leaves one revision a record, however often it writes.
-                parents, like = earlier, base or mine[0]
+                stem, count = split_id(head_id)
+                parents, like, successor = earlier, base or mine[0], f"{stem}.{count + 1}"
                 connection.execute("DELETE FROM revisions WHERE seq = ?", (head,))
-        seq = self.revisions.add(row, body, parents, self.author, step.change.label, like=like)
+        label = step.change.label
+        seq = self.revisions.add(row, body, parents, self.author, label, like=like, revision_id=successor)
         self._advance(kind, record, row, head, seq, written=True)
         return row
 
-    def set_head(self, kind: str, record: str, seq: int) -> None:
+    def set_head(self, kind: str, record: str, seq: int | None) -> None:
         """Make a revision that is already stored, such as a colleague's, the current one."""
         row, head = self.locate(kind, record)
         if head != seq:
@@ -135,7 +138,7 @@ class Store:
         return self._step
 
     def _advance(
-        self, kind: str, record: str, row: int, before: int | None, after: int, written: bool
+        self, kind: str, record: str, row: int, before: int | None, after: int | None, written: bool
     ) -> None:
         step, connection = self._open_step(), self.database.connection
         connection.execute("UPDATE records SET head = ? WHERE row = ?", (after, row))
@@ -172,7 +175,13 @@ class Store:
         return (rows[0][0], rows[0][1]) if rows else None
 
     def travel(self, redo: bool, progress: Progress = silent) -> None:
-        """Undo or redo one step by writing new revisions, in a transaction that is not undoable."""
+        """Undo or redo one step, in a transaction that is not undoable.
+
+        What colleagues have changed since stays. A merge that has gone no further than this file is set
+        aside rather than reversed, so that undoing it never undoes their work in their own copies.
+        """
+        from lexapp.dictionary.merge import combining, heads
+
         if not (found := self._next(redo)):
             return
         number, label = found
@@ -180,12 +189,19 @@ class Store:
         self.database.execute("UPDATE steps SET undone = ? WHERE step = ?", (not redo, number))
         # Documents come first, since the schema and profiles decide how entries are indexed.
         rows = self.database.execute(
-            f"SELECT r.kind, r.id, c.{'after' if redo else 'before'} FROM changes c "
+            "SELECT r.kind, r.id, c.before, c.after, c.written FROM changes c "
             "JOIN records r ON r.row = c.record WHERE step = ? ORDER BY r.kind = 'entry', r.row",
             (number,),
         )
-        for done, (kind, record, seq) in enumerate(rows):
+        for done, (kind, record, before, after, written) in enumerate(rows):
             if done % 500 == 0:
                 progress(stage, done / len(rows))
-            if row := self.write(kind, record, self.revisions.body(seq)):
+            start, end = (before, after) if redo else (after, before)
+            was, now, body = self.revisions.body(start), self.read(record), self.revisions.body(end)
+            if was != now:
+                body = combining.combine(kind, record, was, now, body, prefer_first=True)[0]
+            elif not written:
+                (heads.reinstate if redo else heads.withdraw)(self, kind, record, end)
+                continue
+            if row := self.write(kind, record, body):
                 self._changed(row, kind, record)

@@ -1,0 +1,48 @@
+"""Merging two stored bodies of a record, whether it is an entry or a document."""
+
+import json
+from typing import Any
+
+from lexapp.dictionary.dictionary import decode_entry, encode
+from lexapp.dictionary.merge import documents, trees
+from lexapp.dictionary.merge.choices import Chooser, Clash
+from lexapp.text import Profile
+
+# None is a record that is deleted, or not made yet.
+Body = bytes | None
+
+
+def combine(
+    kind: str, record: str, base: Body, first: Body, second: Body, prefer_first: bool = False
+) -> tuple[Body, list[Clash]]:
+    """Both sides' changes to `base`, and the places where they contradict each other."""
+    if first == second or second == base:
+        return first, []
+    if first == base:
+        return second, []
+    chooser = Chooser(prefer_first)
+    merged: Any
+    if first is None or second is None:
+        merged = chooser.clash(("whole",), *(body and json.loads(body) for body in (first, second)))
+    elif kind == "entry":
+        was = decode_entry(base) if base else None
+        merged = trees.merge_trees(was, decode_entry(first), decode_entry(second), chooser)
+    else:
+        start = json.loads(base) if base else _unedited(kind, record)
+        merged = documents.merge_documents(kind, start, json.loads(first), json.loads(second), chooser)
+    return None if merged is None else encode(merged), chooser.clashes
+
+
+def _unedited(kind: str, record: str) -> dict[str, Any]:
+    return Profile.for_language(record.removeprefix("profile/")).to_data() if kind == "profile" else {}
+
+
+def with_choice(kind: str, body: Body, clash: Clash, side: int) -> Body:
+    """The record as it would be with one side's value."""
+    if clash.place == ("whole",):
+        return None if clash.values[side] is None else body or encode(clash.values[side])
+    if body is None:
+        return None
+    if kind == "entry":
+        return encode(trees.with_choice(decode_entry(body), clash, side))
+    return encode(documents.with_choice(json.loads(body), clash, side))
