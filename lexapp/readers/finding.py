@@ -41,7 +41,7 @@ def find_sources(paths: Iterable[Path], stack: ExitStack, failed: Failed) -> lis
             if path.is_dir():
                 children = sorted(
                     (child for child in os.listdir(path) if not _CLUTTER.search(child)), key=_natural
-                )  # noqa: PTH208
+                )
                 return _described(
                     [
                         source

@@ -1,6 +1,6 @@
 """Joining affixes that were typed apart from their word: کتاب ها, می روم."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import regex
@@ -26,7 +26,8 @@ class Affixes:
         self._suffixes = frozenset(map(folding.fold, rules.suffixes))
         self._trees = morphology.get("trees", {})
         self._classes = {
-            name: frozenset(str(morphology.get(name, "")).split()) for name in ("adjectives", "stems")
+            name: frozenset(str(morphology.get(name, "")).split())
+            for name in ("adjectives", "stems", "verbs")
         }
         spellings = Memo[str, str](
             lambda letter: (
@@ -47,7 +48,7 @@ class Affixes:
         if not self._affix:
             return text
         cuts = sorted(
-            {space for affix, space, features in self.candidates(text) if self._attaches(affix, features)}
+            {space for affix, space, features in self.candidates(text) if self.attaches(affix, features)}
         )
         pieces = (text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True))
         return JOINED_SPACE.join(pieces)
@@ -80,7 +81,7 @@ class Affixes:
             features |= {f"{side} in {name}" for name, words in self._classes.items() if word in words}
         return features
 
-    def _attaches(self, affix: str, features: set[str]) -> bool:
+    def attaches(self, affix: str, features: Container[str]) -> bool:
         node = self._trees.get(affix, True)
         while isinstance(node, list) and len(node) == 3:
             node = node[1] if node[0] in features else node[2]

@@ -1,4 +1,4 @@
-"""Cutting clitics from the end of a word: do|n't, ماتم|ش."""
+"""Cutting clitics from a word: do|n't, ماتم|ش, l'|homme."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,40 +14,41 @@ _LONGEST_WORD = 60
 
 class Clitics:
     def __init__(self, rules: Rules, folding: Folding, morphology: Mapping[str, Any]) -> None:
+        def letter(code: int) -> str:
+            return key if len(key := folding.fold(chr(code))) == 1 else chr(code)
+
         self._fold = folding.fold
         # Lower case and the language's own letters, character for character so that offsets hold.
-        self._letters = Memo[int, str](
-            lambda code: key if len(key := folding.fold(chr(code))) == 1 else chr(code)
-        )
-        self._pattern = regex.compile(f"(?<=.)(?:{'|'.join(rules.clitics)})$") if rules.clitics else None
-        self._stem_clitics = tuple(sorted(map(folding.fold, rules.stem_clitics), key=len, reverse=True))
+        self._letters = Memo(letter)
+        self._front = regex.compile(f"(?:{'|'.join(rules.proclitics)})(?=.)") if rules.proclitics else None
+        # Matched backwards from the end of the word, so the first listed that fits is taken.
+        self._end = regex.compile(f"(?r)(?<=.)(?:{'|'.join(rules.clitics)})") if rules.clitics else None
+        self._on_stems = [regex.compile(f"(?r)(?:{pattern})") for pattern in rules.stem_clitics]
         self._stems = frozenset(str(morphology.get("stems", "")).split())
-        self._plain = frozenset(
-            [*str(morphology.get("plain_words", "")).split(), *map(folding.fold, rules.whole_words)]
-        )
+        plain = str(morphology.get("plain_words", "")).split()
+        self._plain = frozenset([*plain, *map(folding.fold, rules.whole_words)])
 
     def split(self, word: str) -> tuple[str, ...]:
-        cut = self._cut(word)
-        if not cut:
+        if not (self._front or self._end or self._on_stems) or len(word) > _LONGEST_WORD:
             return (word,)
-        stem = word[:cut].rstrip(HALF_SPACE)
-        # Only clitics marked by an apostrophe pile up: would|n't|'ve.
-        before = self.split(stem) if self._fold(word[cut]) == "'" else (stem,)
-        return (*before, word[cut:])
-
-    def _cut(self, word: str) -> int:
-        """Where the clitic starts; 0 if there is none."""
-        if not (self._pattern or self._stem_clitics) or len(word) > _LONGEST_WORD:
-            return 0
-        if self._fold(word) in self._plain:
-            return 0
-        key = word.translate(self._letters)
+        key = word.lower() if word.isascii() else word.translate(self._letters)
         try:
-            if self._pattern and (found := self._pattern.search(key, timeout=PATTERN_TIMEOUT)) and found[0]:
-                return found.start()
+            front = self._front and self._front.match(key, timeout=PATTERN_TIMEOUT)
+            cut = front.end() if front else self._last_cut(key)
         except TimeoutError as error:
             raise too_slow(word) from error
-        for clitic in self._stem_clitics:
-            if key.endswith(clitic) and self._fold(key[: -len(clitic)]) in self._stems:
-                return len(key) - len(clitic)
-        return 0
+        if not 0 < cut < len(word) or self._fold(word) in self._plain:
+            return (word,)
+        if front:
+            return (word[:cut], *self.split(word[cut:]))
+        stem = word[:cut].rstrip(HALF_SPACE)
+        # Only clitics marked by an apostrophe pile up: would|n't|'ve.
+        return (*(self.split(stem) if key[cut] == "'" else (stem,)), word[cut:])
+
+    def _last_cut(self, key: str) -> int:
+        for pattern in self._on_stems:
+            found = pattern.match(key, timeout=PATTERN_TIMEOUT)
+            if found and self._fold(key[: found.start()]) in self._stems:
+                return found.start()
+        found = self._end.match(key, timeout=PATTERN_TIMEOUT) if self._end else None
+        return found.start() if found else 0

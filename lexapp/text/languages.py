@@ -3,8 +3,10 @@
 import re
 
 _OTHER_CODES = {
-    "af": "afr", "ar": "ara arb", "en": "eng", "fa": "fas per pes prs", "id": "ind in", "ms": "msa may zsm zlm",
-    "ps": "pus pbt pbu pst", "sw": "swa swh", "tn": "tsn", "tr": "tur", "xh": "xho", "zu": "zul",
+    "af": "afr", "ar": "ara arb", "en": "eng", "fa": "fas per pes prs", "id": "ind in",
+    "ms": "msa may zsm zlm",
+    "ps": "pus pbt pbu pst", "sw": "swa swh", "tn": "tsn", "tr": "tur",
+ "xh": "xho", "zu": "zul",
 }  # fmt: skip
 _RIGHT_TO_LEFT_SCRIPTS = "adlm arab aran hebr mand nkoo rohg samr syrc thaa"
 _RIGHT_TO_LEFT_LANGUAGES = (
@@ -27,6 +29,16 @@ def written_right_to_left(code: str) -> bool | None:
     if rest and len(rest[0]) == 4 and rest[0].isalpha():
         return rest[0] in _RIGHT_TO_LEFT_SCRIPTS.split()
     return language in _RIGHT_TO_LEFT_LANGUAGES.split() or None
+
+
+def known_rules(code: str) -> dict[str, object]:
+    """For a language without a profile, the few rules without which search would plainly be wrong."""
+    language = _subtags(code)[0]
+    if language in ("az", "aze", "azj", "crh", "gag"):
+        return {"case_pairs": {"I": "ı", "İ": "i"}}
+    if language in ("fr", "fra", "fre", "it", "ita", "ca", "cat"):
+        return {"proclitics": ["(?:[cdjlmnst]|(?:jus|lors|puis)?qu|un|(?:a|da|de|ne|su|que)ll|quest)'"]}
+    return {}
 
 
 def _subtags(code: str) -> list[str]:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from lexapp.errors import LexappError
 from lexapp.text.collation import Collation
 from lexapp.text.folding import Folding
-from lexapp.text.languages import base_language, written_right_to_left
+from lexapp.text.languages import base_language, known_rules, written_right_to_left
 from lexapp.text.rules import UNIVERSAL_TAGS, Rules, check_patterns, parse_rules
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Profile:
         if direction is not None:
             text["right_to_left"] = direction
         if "text" not in own:
-            return cls(code.strip(), parse_rules(text | {"name": code.strip()}), sections)
+            return cls(code.strip(), parse_rules(text | {"name": code.strip()} | known_rules(code)), sections)
         return cls(base_language(code), parse_rules(text), sections)
 
     @classmethod
@@ -181,11 +181,16 @@ class Profile:
         """The tokens of `text`, split as a corpus is."""
         return self.tokeniser.words(text)
 
-    def headword_forms(self, headword: str, universal_tag: str | None = None) -> list[str]:
-        """Spellings under which a corpus may hold this headword as a lemma or form, likeliest first."""
+    def headword_forms(
+        self, headword: str, universal_tag: str | None = None, lemmatised: bool = True
+    ) -> list[str]:
+        """Spellings under which a corpus may hold this headword as a lemma or form, barest first.
+
+        For a corpus that is not `lemmatised`, inflected forms take the place of stems that only lemmas have.
+        """
         from lexapp.text.headwords import headword_forms
 
-        return headword_forms(headword, universal_tag, self.rules, self._folding)
+        return headword_forms(headword, universal_tag, lemmatised, self.rules, self._folding)
 
     @cached_property
     def tokeniser(self) -> "Tokeniser":

@@ -23,6 +23,8 @@ class Rewrite:
     pattern: str
     replacement: str
     tags: tuple[str, ...] = ()
+    # "lemmas" or "forms" keeps the rule to corpora with lemmas, or to those without.
+    only: str = ""
 
 
 Words = tuple[str, ...]
@@ -44,6 +46,7 @@ class Rules:
     whole_words: Words
     split_hyphens: bool
     hyphen_affixes: Words
+    proclitics: Words
     clitics: Words
     stem_clitics: Words
     prefixes: Words
@@ -53,6 +56,7 @@ class Rules:
     sentence_starters: Words
     headword_marks: Rewrites
     headword_rules: Rewrites
+    second_stems: Table
     tag_mapping: Table
 
 
@@ -78,7 +82,11 @@ def parse_rules(data: Mapping[str, Any]) -> Rules:
 def check_patterns(rules: Rules) -> None:
     import regex
 
-    checks = [("clitics", pattern, "") for pattern in rules.clitics]
+    checks = [
+        (name, pattern, "")
+        for name in ("proclitics", "clitics", "stem_clitics")
+        for pattern in getattr(rules, name)
+    ]
     for name in ("headword_marks", "headword_rules"):
         checks += [(name, rewrite.pattern, rewrite.replacement) for rewrite in getattr(rules, name)]
     for name, pattern, replacement in checks:
@@ -86,6 +94,8 @@ def check_patterns(rules: Rules) -> None:
             raise _wrong(name, f"has a pattern that is too large: “{pattern[:40]}”")
         try:
             regex.compile(pattern)
+            if name.endswith("clitics") and regex.search(r"\(\?[a-zA-Z01-]+\)", pattern):
+                raise _wrong(name, f"cannot have flags, as “{pattern}” does")
             # The empty alternative always matches, so that the replacement is tried too.
             regex.sub(f"(?:{pattern})|", replacement, "")
         except (regex.error, IndexError, RecursionError) as error:
@@ -112,7 +122,10 @@ def _parse(name: str, kind: object, value: Any) -> Any:
         return tuple(dict.fromkeys(word.strip() for word in words if word.strip()))
     if not isinstance(value, list | tuple) or not all(map(_is_rewrite, value)):
         raise _wrong(name, "must be a list of rules, each with a pattern and a replacement")
-    return tuple(Rewrite(rule["pattern"], rule["replacement"], tuple(rule.get("tags", ()))) for rule in value)
+    return tuple(
+        Rewrite(rule["pattern"], rule["replacement"], tuple(rule.get("tags", ())), rule.get("only", ""))
+        for rule in value
+    )
 
 
 def _is_rewrite(rule: Any) -> bool:
@@ -120,6 +133,7 @@ def _is_rewrite(rule: Any) -> bool:
         isinstance(rule, Mapping)
         and _all_text([rule.get("pattern"), rule.get("replacement")])
         and _all_text(rule.get("tags", ()))
+        and rule.get("only", "") in ("", "lemmas", "forms")
     )
 
 

@@ -46,7 +46,10 @@ class Tokeniser:
             own += "’‘"
         letter = rf"[\p{{L}}\p{{N}}\p{{Co}}{own}]"
         run = rf"{letter}(?:{letter}|\p{{M}})*"
-        link = rf"[\p{{Cf}}{JOINED_SPACE}--\u200b]+\p{{M}}*|[-‐‑'’‘´`_·]|(?<=\p{{Lu}})&(?=\p{{Lu}})|(?<=\d)[.,:/٫٬](?=\d)"
+        link = (
+            rf"[[\p{{Cf}}{JOINED_SPACE}]--\u200b]+\p{{M}}*|[-‐‑'’‘´`_·׳״]"
+            r"|(?<=\p{Lu})&(?=\p{Lu})|(?<=\d)[.,:/٫٬](?=\d)"
+        )
         # Only listed words with signs in them need a pattern of their own: 'n, C++.
         signed = sorted((word for word in self._whole_words if not word.isalpha()), key=len, reverse=True)
         listed = "|".join(regex.escape(word).replace("'", "['’‘ʼ´`]") for word in signed) or "(?!)"
