@@ -146,7 +146,7 @@ class Dictionary:
                 yield decode_entry(self.store.revisions.unpack(*row))
 
     def put(self, entry: Node) -> Node:
-        """Store an entry. If a homonym already has its place, it becomes the last; it is returned as stored."""
+        """Store an entry and return it as stored: if a homonym has its place, it becomes the last."""
         if headword := self.schema.headword(entry):
             others = self.index.homonyms(entry.language, headword)
             own, order = others.pop(entry.id, None), homonym_order(entry)

@@ -113,7 +113,8 @@ class Index:
         while start is not None:
             progress("Listing headwords", None)
             end = self._database.value(
-                "SELECT sort_key FROM entries WHERE language = ? AND sort_key > ? ORDER BY sort_key LIMIT 1 OFFSET ?",
+                "SELECT sort_key FROM entries WHERE language = ? AND sort_key > ? "
+                "ORDER BY sort_key LIMIT 1 OFFSET ?",
                 (language, start, _SCAN),
             )
             below = "" if end is None else "AND sort_key < ?"
@@ -126,7 +127,8 @@ class Index:
     def position(self, entry_id: str) -> int | None:
         """The entry's place in `ids` of its language."""
         found = self._database.execute(
-            "SELECT e.language, e.sort_key, e.position, e.id FROM records r JOIN entries e USING (row) WHERE r.id = ?",
+            "SELECT e.language, e.sort_key, e.position, e.id "
+            "FROM records r JOIN entries e USING (row) WHERE r.id = ?",
             (entry_id,),
         )
         if not found:
@@ -156,7 +158,8 @@ class Index:
     def holders(self, kind: str, key: str) -> list[str]:
         """The entries that have a key."""
         return self._database.column(
-            f"SELECT e.id FROM keys k CROSS JOIN entries e USING (row) WHERE kind = ? AND key = ? {ALPHABETICAL}",
+            f"SELECT e.id FROM keys k CROSS JOIN entries e USING (row) "
+            f"WHERE kind = ? AND key = ? {ALPHABETICAL}",
             (kind, key),
         )
 

@@ -1,4 +1,4 @@
-"""Cross-references. They hold the id of an entry or a part of one, so names and numbers are free to change."""
+"""Cross-references. They hold the id of an entry or a part of one, so names and numbers may change."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

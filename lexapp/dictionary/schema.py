@@ -27,6 +27,8 @@ class Field:
     language: str = ""
     # A choice field's values, or a reference field's types, in order, each with its abbreviation.
     choices: Mapping[str, str] = field(default_factory=dict)
+    # Of a reference field: type -> the type that its target gets in return.
+    inverses: Mapping[str, str] = field(default_factory=dict)
     # The editor shows an empty box for it without being asked.
     prompted: bool = False
     # Never published.

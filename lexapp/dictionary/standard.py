@@ -28,7 +28,21 @@ FORM_TYPES = {
     "past participle": "pp.",
     "comparative": "comp.",
 }
-REFERENCE_TYPES = {"see also": "", "synonym": "syn.", "antonym": "ant.", "compare": "cf."}
+REFERENCE_TYPES = {
+    "see also": "",
+    "synonym": "syn.",
+    "antonym": "ant.",
+    "compare": "cf.",
+    "kind of": "",
+    "includes": "",
+}
+INVERSES = {
+    "synonym": "synonym",
+    "antonym": "antonym",
+    "compare": "compare",
+    "kind of": "includes",
+    "includes": "kind of",
+}
 STATUSES = dict.fromkeys(("New", "In progress", "Checked", "Approved"), "")
 
 
@@ -55,7 +69,7 @@ def standard_schema(bilingual: bool = True) -> Schema:
         Field("sense", "Sense", "group", anywhere),
         Field("note", "Note", "text", (*anywhere, "example"), language=explained),
         Field("etymology", "Etymology", "text", HEADED),
-        Field("reference", "See also", "reference", anywhere, choices=REFERENCE_TYPES),
+        Field("reference", "See also", "reference", anywhere, choices=REFERENCE_TYPES, inverses=INVERSES),
         Field("picture", "Picture", "media", anywhere),
         Field("caption", "Caption", "text", ("picture",), language="entry"),
         Field("sound", "Sound", "media", (*anywhere, "pronunciation", "example")),

@@ -11,8 +11,10 @@ from lexapp.dictionary.schema import HEADED
 _NAMES = {
     "PROPN": "proper noun, proper name, prop n, propn, nprop, n prop, pn, name",
     "AUX": "auxiliary verb, auxiliary, aux, aux v, modal, modal verb, copula, cop",
-    "NOUN": "noun, n, nn, subst, substantive, nom, leina, kata nama, nomina, nomino, ibizo, isim, اسم, نوم, s nw",
-    "VERB": "verb, v, vb, vt, vi, vtr, vintr, lediri, kata kerja, verba, kitenzi, isenzo, fiil, ww, فعل, مصدر",
+    "NOUN": "noun, n, nn, subst, substantive, nom, leina, kata nama, nomina, nomino, ibizo, "
+    "isim, اسم, نوم, s nw",
+    "VERB": "verb, v, vb, vt, vi, vtr, vintr, lediri, kata kerja, verba, kitenzi, isenzo, "
+    "fiil, ww, فعل, مصدر",
     "ADJ": "adjective, adj, a, lehlaodi, kata sifat, adjektiva, kivumishi, sıfat, b nw, صفت",
     "ADV": "adverb, adv, lehlathi, adverbia, kielezi, zarf, bw, قید",
     "PRON": "pronoun, pron, pro, lešala, kata ganti, zamir, vnw, ضمیر",
@@ -47,7 +49,7 @@ def choose_tags(dictionary: Dictionary, language: str, mapping: Mapping[str, Ite
 
 
 def tags_for(part_of_speech: str, universal: Mapping[str, str], chosen: Mapping[str, list[str]]) -> list[str]:
-    """Which of a corpus's tags a part of speech means. `universal` maps each of those tags to a universal one."""
+    """Which of a corpus's tags a part of speech means. `universal` gives each tag's universal one."""
     if part_of_speech in chosen:
         return [tag for tag in chosen[part_of_speech] if tag in universal]
     meant = universal_tag(part_of_speech)
