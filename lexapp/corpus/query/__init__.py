@@ -1,0 +1,1 @@
+"""Queries: text in one of three notations -> tree -> plan -> matches."""
