@@ -26,7 +26,7 @@ TREEBANKS = ("fa_perdt", "fa_seraji")
 LOOK_ALIKES = {"می": "NOUN", "تر": "ADJ", "تری": "ADJ", "ای": "DET", "ام": "PROPN", "بی": ""}
 CLASSES = {"stems": ("NOUN", "ADP", "PRON"), "adjectives": ("ADJ", "ADV"), "verbs": ("VERB", "AUX")}
 # Affixes are commoner than their look-alikes: all made-up examples together weigh this share of the real.
-MADE_UP_WEIGHT = 0.5
+MADE_UP_WEIGHT = 0.25
 DEPTH = 8
 HEADER = """\
 # Written by packaging/train_persian_affixes.py from the Universal Dependencies treebanks Persian-PerDT
@@ -57,6 +57,8 @@ def word_lists(sentences: list[TaggedSentence], profile: Profile) -> dict[str, s
                     lists[name].add(word.removeprefix("نمی").removeprefix("می") if name == "verbs" else word)
             if tag == "ADJ" and word.endswith(("تر", "ترین")):
                 lists["adjectives"].add(word.removesuffix("ین").removesuffix("تر"))
+    # A past stem used as a noun would part ساختم into a noun and a pronoun.
+    lists["stems"] -= {verb for verb in lists["verbs"] if verb.endswith(("ت", "د"))}
     votes: Counter[str] = Counter()
     for sentence in sentences:
         for form, _, stem in written_words(sentence):

@@ -12,6 +12,8 @@ from lexapp.readers.batch import Batch, Column, TextStart
 BATCH_TOKENS = 1_000_000
 # Text without punctuation or line ends is cut into sentences of this length.
 MAX_SENTENCE = 2000
+_OPENING = frozenset("([{“«")
+_CLOSING = frozenset([*".,;:!?)]}”»…،؛؟۔।", "...", "n't", "'s", "'m", "'re", "'ve", "'ll", "'d"])
 
 
 class Numbering(dict[str, int]):
@@ -82,12 +84,9 @@ def join_batches(batches: Sequence[Batch]) -> Batch:
 
 def conventional_spaces(words: Column) -> NDArray[np.bool_]:
     """Spacing for tokens whose source records none: a space, except inside punctuation and before clitics."""
-    leans_back = np.array(
-        [word[:1] in ".,;:!?)]}”»…،؛؟۔।" and not word[-1:].isalnum() for word in words.values]
-    )
-    leans_back |= np.array([word in ("n't", "'s", "'m", "'re", "'ve", "'ll", "'d") for word in words.values])
-    leans_on = np.array([word in ("(", "[", "{", "“", "«") for word in words.values])
-    return ~(leans_on[words.ids] | np.append(leans_back[words.ids[1:]], False))
+    leans_back = np.fromiter(map(_CLOSING.__contains__, words.values), np.bool_)
+    leans_on = np.fromiter(map(_OPENING.__contains__, words.values), np.bool_)
+    return ~(leans_on.take(words.ids) | np.append(leans_back.take(words.ids[1:]), False))
 
 
 class SentenceCollector:

@@ -40,7 +40,12 @@ def find_sources(paths: Iterable[Path], stack: ExitStack, failed: Failed) -> lis
                 return []
             if path.is_dir():
                 children = sorted(
-                    (child for child in os.listdir(path) if not _CLUTTER.search(child)), key=_natural
+                    (
+                        child
+                        for child in (entry.name for entry in path.iterdir())
+                        if not _CLUTTER.search(child)
+                    ),
+                    key=_natural,
                 )
                 return _described(
                     [

@@ -12,8 +12,9 @@ from lexapp.text.sentences import ENDS_SENTENCE
 
 _MARKUP = re.compile(r"</?[A-Za-z][\w:]*(?: [^<>\n]{0,500})?/?>(?![_/])")
 _BLANK_LINE = re.compile(r"\n(?=[^\S\n]*\n)")
-_OTHER_SPACES = str.maketrans("\t\f\v", "   ")
-_PARAGRAPH = "\f"
+
+# Items that stand for the breaks in a text.
+_LINE_END, _PARAGRAPH = "\r", "\f"
 
 
 def tag_separator(head: str) -> str:
@@ -42,7 +43,7 @@ def read_inline_tags(source: Source, blocks: Iterable[str]) -> Iterator[Batch]:
     line_end = Mark.NOTHING if by_punctuation and 2 * closed < len(lines) else Mark.BREAK
     if all(len(line) == 1 for line in lines):
         by_punctuation, line_end = True, Mark.NOTHING
-    marks = {"": Mark.NOTHING, "\n": line_end, _PARAGRAPH: Mark.BREAK}
+    marks = {"": Mark.NOTHING, _LINE_END: line_end, _PARAGRAPH: Mark.BREAK}
 
     def parse(item: str) -> Sequence[str] | Mark:
         if item in marks:
@@ -53,17 +54,15 @@ def read_inline_tags(source: Source, blocks: Iterable[str]) -> Iterator[Batch]:
             f"“{item[:40]}” has no tag, and the other words do. Write it as word{separator}TAG."
         )
 
-    syntax = Syntax(
-        ("word", "tag"), _items, parse, lambda items, index: items[:index].count("\n"), by_punctuation
-    )
+    syntax = Syntax(("word", "tag"), _one_a_line, parse, by_punctuation, line_end=_LINE_END)
     return read_stream(source, chain([first], blocks), syntax)
 
 
-def _items(block: str) -> list[str]:
-    block = _BLANK_LINE.sub(f"\n{_PARAGRAPH} ", block.translate(_OTHER_SPACES))
+def _one_a_line(block: str) -> str:
+    block = _BLANK_LINE.sub(f"\n{_PARAGRAPH} ", block.replace("\t", " ").replace(_PARAGRAPH, " "))
     if "<" in block:
         block = _MARKUP.sub(f" {_PARAGRAPH} ", block)
-    return block.replace("\n", " \n ").split(" ")
+    return block.replace("\n", f" {_LINE_END} ").replace(" ", "\n")
 
 
 def _split(item: str, separator: str) -> tuple[str, str] | None:

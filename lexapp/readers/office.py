@@ -11,13 +11,15 @@ from lexapp.readers.source import Prose, Source
 from lexapp.text.lines import unwrap
 
 _DOCX: dict[str, Role | str] = {
-    "p": Role.BLOCK, "txbxContent": Role.ASIDE, "tab": "\t", "br": "\u2028", "cr": "\u2028", "noBreakHyphen": "-",
+    "p": Role.BLOCK, "txbxContent": Role.ASIDE, "tab": "\t", "br": "\u2028", "cr": "\u2028",
+    "noBreakHyphen": "-",
     **dict.fromkeys(("del", "moveFrom", "Fallback", "pPr", "rPr", "rt"), Role.SKIP),
 }  # fmt: skip
 _ODT: dict[str, Role | str] = {
     "p": Role.BLOCK, "h": Role.BLOCK, "note-body": Role.ASIDE, "text-box": Role.ASIDE,
     "tab": "\t", "line-break": "\u2028",
-    **dict.fromkeys(("annotation", "tracked-changes", "note-citation", "binary-data", "desc", "ruby-text"), Role.SKIP),
+    **dict.fromkeys(("annotation", "tracked-changes", "note-citation"), Role.SKIP),
+    **dict.fromkeys(("binary-data", "desc", "ruby-text"), Role.SKIP),
 }  # fmt: skip
 _PROPERTIES = {"title": "title", "creator": "author", "initial-creator": "author", "subject": "subject"}
 
@@ -25,7 +27,7 @@ _PROPERTIES = {"title": "title", "creator": "author", "initial-creator": "author
 def docx_parts(archive: ZipFile) -> list[str]:
     """The document and then its notes; none if this is no Word file."""
     names = archive.namelist()
-    main = [name for name in ("word/document.xml", "word/document2.xml") if name in names]
+    main: list[str] = [name for name in ("word/document.xml", "word/document2.xml") if name in names]
     return main and main + [name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in names]
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lexapp.readers.assembly import Numbering, sentence_bounds, texts_at
 from lexapp.readers.batch import Batch
+from lexapp.readers.interning import Interner
 from lexapp.readers.source import Prose
 from lexapp.text import Profile
 from lexapp.text.sentences import SentenceRules, Trait, sentence_starts
@@ -17,7 +18,7 @@ _LINE_END = 0
 _MOST_REMEMBERED = 1_000_000
 
 
-class _Chunks(dict[str, int]):
+class _Chunks(Interner):
     """Chunk -> its number. Chunk c has the rows first[c] to first[c + 1] of a table of tokens."""
 
     def __init__(self, profile: Profile) -> None:
@@ -96,9 +97,8 @@ class ProseSplitter:
         )
 
     def _chunk_ids(self, text: str) -> NDArray[np.int32]:
-        chunks = self._profile.tokeniser.affixes.join(text).replace("\n", " \n ").split(" ")
-        chunks.append("\n")
-        return np.fromiter(map(self._chunks.__getitem__, chunks), np.int32, len(chunks))
+        joined = self._profile.tokeniser.affixes.join(text)
+        return self._chunks.numbers(joined.replace("\n", " \n ") + " \n ", " ")
 
     def _gaps(
         self,

@@ -21,6 +21,8 @@ _OPTIONS: dict[str, Any] = {
     "load_dtd": False,
     "no_network": True,
     "huge_tree": False,
+    # Real files repeat an xml:id, which is no reason to refuse them.
+    "collect_ids": False,
     "remove_comments": True,
     "remove_pis": True,
 }
@@ -40,12 +42,14 @@ def iterparse(
     events: Sequence[str] = ("end",),
     tag: str | Sequence[str] | None = None,
     name: str = "",
+    with_root: bool = False,
 ) -> Iterator[tuple[str, Element]]:
-    """As lxml's iterparse. Clear the elements you have finished with."""
+    """As lxml's iterparse; `with_root` adds the root at the end. Clear the elements you have finished
+    with."""
     name = name or (str(source) if isinstance(source, Path) else "XML")
     source = BytesIO(source) if isinstance(source, bytes) else source
     with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
-        options = _OPTIONS | {"events": events, "tag": tag}
+        options: dict[str, Any] = _OPTIONS | {"events": events, "tag": tag}
         parser = etree.XMLPullParser(**options)
         try:
             # Editors leave blank lines before the declaration, which XML forbids.
@@ -55,8 +59,10 @@ def iterparse(
                 _check_entities(parser, name)
                 yield from parser.read_events()
                 block = file.read(1 << 16)
-            parser.close()
+            root = parser.close()
             yield from parser.read_events()
+            if with_root:
+                yield "end", root
         except etree.XMLSyntaxError as error:
             raise _unreadable(name, error.lineno or 1, error.msg) from error
 

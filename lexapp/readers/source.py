@@ -8,6 +8,8 @@ from io import IncrementalNewlineDecoder
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+import numpy as np
+
 from lexapp.errors import LexappError
 from lexapp.readers.archives import DAMAGE, MAX_PART_BYTES, damaged, too_large
 from lexapp.readers.batch import Batch, TextStart
@@ -90,7 +92,7 @@ class Source:
                 # Files joined end to end have byte-order marks in the middle too.
                 text = newlines.decode(text.replace("\ufeff", ""), last)
                 done += len(data)
-                lines += text.count("\n")
+                lines += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
                 self.report(done)
                 yield text
 

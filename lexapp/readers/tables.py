@@ -27,7 +27,7 @@ Cell = str | int | float | None
 
 
 def read_rows(file: Path | Source) -> Iterator[list[str]]:
-    """Every row, empty ones too, so that the nth is row n. Of a workbook, the first sheet with anything in it."""
+    """Every row, empty ones too, so that the nth is row n. Of a workbook, the first sheet with any."""
     for _, rows in read_sheets(file):
         yield from rows
         return
@@ -119,7 +119,7 @@ def _workbook(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
         raise unreadable from error
     for sheet in sorted(workbook.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
         # Some programs record a sheet's size wrongly.
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         if any(map(any, rows(sheet.iter_rows(values_only=True)))):
             yield sheet.title, rows(sheet.iter_rows(values_only=True))
 

@@ -1,5 +1,6 @@
 """Tagged text as a stream of items (lines, or word_TAG pairs). Each distinct item is parsed once."""
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +11,14 @@ from numpy.typing import NDArray
 
 from lexapp.readers.assembly import BATCH_TOKENS, Numbering, conventional_spaces, sentence_bounds, texts_at
 from lexapp.readers.batch import Batch, Column, TextStart
+from lexapp.readers.interning import Interner
 from lexapp.readers.source import Source
 from lexapp.text.sentences import ENDS_SENTENCE
 
 # The table is emptied when it holds this many items, which bounds memory.
-_MOST_REMEMBERED = 500_000
+_MOST_REMEMBERED = 600_000
+_BATCH_ITEMS = BATCH_TOKENS - 50_000
+_CLOSERS = ("”", "»", "’", ")", "]", "''")
 
 
 class Mark(IntEnum):
@@ -33,16 +37,19 @@ class BadItemError(Exception):
 @dataclass(frozen=True)
 class Syntax:
     columns: Sequence[str]
-    items: Callable[[str], list[str]]
+    # Rewrites a block with each item on a line of its own.
+    one_a_line: Callable[[str], str]
     # Gives a token's columns, a mark, or the start of a text; the same for the same item.
     parse: Callable[[str], Sequence[str] | Mark | TextStart]
-    # The number of line ends before an item of a block.
-    lines_before: Callable[[list[str], int], int]
     ends_at_punctuation: bool
     has_glue: bool = False
+    # The item that stands for a line end of the file, if its lines are not the items.
+    line_end: str = ""
 
 
-class _Table(dict[str, int]):
+class _Table(Interner):
+    uncached = Mark.TEXT.value
+
     def __init__(self, syntax: Syntax) -> None:
         self._parse = syntax.parse
         self.numberings = [Numbering() for _ in syntax.columns]
@@ -68,65 +75,61 @@ class _Table(dict[str, int]):
 
 
 def read_stream(source: Source, blocks: Iterable[str], syntax: Syntax, line: int = 1) -> Iterator[Batch]:
+    def look_up(items: str) -> NDArray[np.int32]:
+        nonlocal line
+        try:
+            found = table.numbers(items, "\n")
+        except BadItemError as error:
+            before = items[: f"\n{items}".index(f"\n{table.latest}\n")]
+            raise source.error(str(error), line + before.count(syntax.line_end + "\n")) from error
+        line += items.count(syntax.line_end + "\n") if syntax.line_end else len(found)
+        return found
+
     table = _Table(syntax)
     table.texts.append(source.start())
     codes = [np.array([Mark.TEXT], np.int32)]
-    waiting = 0
-    for block in blocks:
-        items = syntax.items(block)
-        if waiting >= BATCH_TOKENS:
-            # The items up to the first sentence break still belong to this batch.
-            cut = _first_break(items, syntax)
-            codes.append(_codes(source, table, items[:cut], syntax, line))
-            yield from _batch(table, np.concatenate(codes), syntax)
-            line += syntax.lines_before(items, cut)
-            codes, waiting, items = [], 0, items[cut:]
+    for items in map(syntax.one_a_line, blocks):
+        if sum(map(len, codes)) >= _BATCH_ITEMS:
+            # The items up to the next end of a sentence still belong to this batch.
+            cut = _sentence_end(items, syntax)
+            yield from _batch(table, np.concatenate([*codes, look_up(items[:cut])]), syntax)
+            codes, items = [], items[cut:]
             if len(table) > _MOST_REMEMBERED:
                 table = _Table(syntax)
-        codes.append(_codes(source, table, items, syntax, line))
-        waiting += len(items)
-        line += syntax.lines_before(items, len(items))
+        codes.append(look_up(items))
     yield from _batch(table, np.concatenate(codes), syntax)
 
 
-def _first_break(items: list[str], syntax: Syntax) -> int:
-    """The index at which a sentence ends; 0 if none does."""
+def _sentence_end(items: str, syntax: Syntax) -> int:
+    """The offset of the first item after the end of a sentence; 0 if none ends."""
     word = syntax.columns.index("word")
-    for index, item in enumerate(items):
+    stopped = False
+    for item in re.finditer(r"([^\n]*)\n", items):
         try:
-            parsed = syntax.parse(item)
+            parsed = syntax.parse(item[1])
         except BadItemError:
-            return index
+            return item.start()
         if parsed is Mark.BREAK or isinstance(parsed, TextStart):
-            return index
-        if (
-            syntax.ends_at_punctuation
-            and not isinstance(parsed, Mark)
-            and ENDS_SENTENCE.fullmatch(parsed[word])
-        ):
-            return index + 1
+            return item.start()
+        if syntax.ends_at_punctuation and not isinstance(parsed, Mark):
+            if ENDS_SENTENCE.fullmatch(parsed[word]):
+                stopped = True
+            elif stopped and parsed[word] not in _CLOSERS:
+                return item.start()
     return 0
-
-
-def _codes(source: Source, table: _Table, items: list[str], syntax: Syntax, line: int) -> NDArray[np.int32]:
-    try:
-        return np.fromiter(map(table.__getitem__, items), np.int32, len(items))
-    except BadItemError as error:
-        raise source.error(
-            str(error), line + syntax.lines_before(items, items.index(table.latest))
-        ) from error
 
 
 def _batch(table: _Table, codes: NDArray[np.int32], syntax: Syntax) -> Iterator[Batch]:
     marks = np.flatnonzero(codes < 0)
     tokens = codes[codes >= 0]
     if not len(tokens):
+        table.texts = []
         return
     # positions: of the token after each mark
     kinds, positions = codes[marks], marks - np.arange(len(marks))
     used = np.zeros(table.tokens, np.bool_)
     used[tokens] = True
-    rows = np.array(table.rows, np.int32).reshape(table.tokens, -1)[used]
+    rows = np.frombuffer(table.rows, np.int32).reshape(table.tokens, -1)[used]
     row_of_token = (np.cumsum(used, dtype=np.int32) - 1).take(tokens)
     columns = {}
     for index, name in enumerate(syntax.columns):
@@ -149,7 +152,7 @@ def _batch(table: _Table, codes: NDArray[np.int32], syntax: Syntax) -> Iterator[
 def _sentence_ends(words: Column) -> NDArray[np.bool_]:
     """After a full stop or its like, and any closing signs that follow it."""
     stops = np.array([bool(ENDS_SENTENCE.fullmatch(word)) for word in words.values])[words.ids]
-    closers = np.array([word in ("”", "»", "’", ")", "]", "''") for word in words.values])[words.ids]
+    closers = np.array([word in _CLOSERS for word in words.values])[words.ids]
     for _ in range(3):
         stops[1:] |= stops[:-1] & closers[1:]
     ends: NDArray[np.bool_] = stops & ~np.append(stops[1:], False)

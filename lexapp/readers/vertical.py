@@ -68,9 +68,8 @@ def read_vertical(source: Source, blocks: Iterable[str]) -> Iterator[Batch]:
     parser = _Parser(source, lines[skipped : skipped + 3000], names, first)
     syntax = Syntax(
         parser.columns,
-        items=lambda block: block.split("\n")[:-1],
+        one_a_line=lambda block: block,
         parse=parser.parse,
-        lines_before=lambda items, index: index,
         ends_at_punctuation=not parser.marks_sentences,
         has_glue="<g/>" in first,
     )
@@ -117,7 +116,8 @@ class _Parser:
             if not _filled(fields) <= self._width <= len(fields):
                 count = _filled(fields)
                 raise BadItemError(
-                    f"this line has {count} column{'s' * (count != 1)}, the others have {self._width}. Correct it."
+                    f"this line has {count} column{'s' * (count != 1)}, "
+                    f"the others have {self._width}. Correct it."
                 )
             if not fields[self._word]:
                 raise BadItemError("this line has no word. Correct it.")

@@ -18,7 +18,7 @@ _WIDEST = 170
 
 
 def unwrap(text: str) -> str:
-    """The text with a line end only where a sentence must end: between paragraphs, headings and list items."""
+    """The text with a line end only where a sentence must end, as after a paragraph or heading."""
     paragraphs = [
         list(filter(None, map(str.strip, block.splitlines()))) for block in _BLANK_LINES.split(text)
     ]

@@ -18,6 +18,7 @@ _ADDRESS = (
     r"|[a-z0-9][a-z0-9._+-]{0,63}@[a-z0-9-]+(?:\.[a-z0-9-]+)*)"
     rf"|[A-Za-z0-9-]{{1,63}}(?:\.[A-Za-z0-9-]{{1,63}}){{0,5}}\.(?:{_DOMAINS})\b"
 )
+_DATE_OR_TELEPHONE = regex.compile(r"\d+(?:-\d+){2,}|\d{1,3}-\d{4}")
 _HYPHEN = regex.compile("([-‐‑])")
 
 
@@ -57,7 +58,7 @@ class Tokeniser:
             rf"(?:(?P<fixed>{_ADDRESS}|(?<!{letter})(?i:{listed})(?!{letter})"
             rf"|(?:\p{{L}}\.){{2,9}}(?!\p{{L}})|[:;]-?[()DP](?!\S))"
             rf"|(?P<word>{run}(?:(?:{link}){run})*)"
-            rf"|[.!?؟]+|-+|\*+|=+|_+|(?![{_BLANK}])\X(?<![{_BLANK}])|[^{_BLANK}])(?P<after>[{_BLANK}]*)",
+            rf"|[.!?؟]+|-+|\*+|=+|_+|<+|>+|``|(?![{_BLANK}])\X(?<![{_BLANK}])|[^{_BLANK}])(?P<after>[{_BLANK}]*)",
             regex.V1,
         )
 
@@ -131,7 +132,7 @@ class Tokeniser:
 
     def _hyphenated(self, word: str) -> list[str]:
         first, *rest = _HYPHEN.split(word)
-        if len(rest) > 2 and "".join([first, *rest[1::2]]).isdigit():  # a date or a telephone number
+        if _DATE_OR_TELEPHONE.fullmatch(word):
             return [word]
         parts = [first]
         for hyphen, part in zip(rest[::2], rest[1::2], strict=True):

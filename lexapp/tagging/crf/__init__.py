@@ -1,0 +1,1 @@
+"""The default method: a conditional random field whose scores come from a small network."""

@@ -1,0 +1,44 @@
+"""The choices a user can make about training."""
+
+from dataclasses import dataclass, field
+
+from lexapp.errors import LexappError
+from lexapp.tagging.tagsets import Reduction
+
+METHODS = ("crf", "maxent", "tnt", "memory", "mle", "bayes", "knn")
+AFFIXES = ("prefix", "suffix", "circumfix")
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "crf"
+    reduction: Reduction = field(default_factory=Reduction)
+    # Let the profile's affix rules decide the tags of unknown words.
+    affix_rules: bool = False
+    # mle: the tag of unknown words; by default the commonest among rare words.
+    unknown_tag: str | None = None
+    # tnt: trigram counts above this are cut down to it.
+    trigram_cap: int | None = None
+    # bayes and knn: which ends of a word count, and how many letters of each.
+    affix: str = "circumfix"
+    affix_length: int = 5
+    neighbours: int = 1
+    # crf and maxent: passes over the text; by default, as many as suit its size.
+    passes: int | None = None
+
+    def __post_init__(self) -> None:
+        for value, allowed, what in (
+            (self.method, METHODS, "method"),
+            (self.affix, AFFIXES, "kind of affix"),
+        ):
+            if value not in allowed:
+                raise LexappError(f"There is no {what} called “{value}”. Choose from: {', '.join(allowed)}.")
+        if not 1 <= self.affix_length <= 5:
+            raise LexappError("The affix length must be from 1 to 5.")
+        if any(n is not None and n < 1 for n in (self.neighbours, self.trigram_cap, self.passes)):
+            raise LexappError("The number of neighbours, the trigram cap and the passes must be at least 1.")
+
+    @property
+    def letters(self) -> tuple[int, int]:
+        """How many first and last letters bayes and knn see."""
+        return self.affix_length * (self.affix != "suffix"), self.affix_length * (self.affix != "prefix")

@@ -1,0 +1,135 @@
+"""From tagged sentences to a Tagger."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+
+from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
+from lexapp.tagging.learning import one_thread
+from lexapp.tagging.lemmas import Lemmatiser
+from lexapp.tagging.lexicon import word_lexicon
+from lexapp.tagging.methods import method_class
+from lexapp.tagging.rules import AffixRules
+from lexapp.tagging.settings import Settings
+from lexapp.tagging.tagger import About, Tagger, encode
+from lexapp.tagging.tokens import Example, Gold, Tokens, flatten, number
+from lexapp.text.profile import Profile
+
+MOST_TAGS = 2000
+MOST_TOKENS = 5_000_000
+
+
+def train(
+    examples: Sequence[Example],
+    profile: Profile,
+    settings: Settings | None = None,
+    *,
+    raw: Tokens | None = None,
+    dictionary: Mapping[str, Collection[str]] | None = None,
+    name: str = "",
+    progress: Progress = silent,
+) -> Tagger:
+    """The same input always gives the same tagger.
+
+    raw: untagged text, from `encode`. dictionary: word -> its parts of speech, under any names.
+    These two, sets of possible tags and weights serve `crf`; other methods learn from single tags.
+    """
+    settings = settings or Settings()
+    examples = [example for example in examples if example.words and example.weight > 0]
+    for example in examples:
+        if {len(example.tags), len(example.lemmas or example.tags)} != {len(example.words)}:
+            raise LexappError(f"“{' '.join(example.words[:8])}” has more or fewer tags or lemmas than words.")
+    words, ids, bounds = flatten([example.words for example in examples])
+    if len(ids) > MOST_TOKENS:
+        raise LexappError(f"A tagger can learn from up to {MOST_TOKENS:,} tagged words. Choose fewer texts.")
+    reduced, tags, answers, choices = _answers(examples, settings)
+    if settings.affix_rules and not AffixRules(profile, tags):
+        raise LexappError(
+            f"The {profile.name} profile has no affix rules for these tags. Train without them."
+        )
+    listed: dict[str, set[str]] = {}
+    for word, labels in (dictionary or {}).items():
+        if labels:
+            listed.setdefault(profile.fold(word), set()).update(labels)
+    weights = np.repeat(np.array([example.weight for example in examples], np.float32), np.diff(bounds))
+    raw = raw if raw and len(raw.ids) else None
+    gold = Gold(encode(words, ids, bounds, profile), tags, answers, choices, weights, raw, listed)
+    if settings.method != "crf" and not gold.sure.any():
+        raise LexappError(f"The method {settings.method} needs words that have one tag each.")
+    with one_thread(len(ids) * 100):
+        method = method_class(settings.method).train(gold, settings, progress)
+    return Tagger(
+        name or profile.name,
+        profile,
+        settings,
+        method,
+        tags,
+        words,
+        word_lexicon(gold, gold.tokens.folded_keys),
+        _lemmatiser(examples, gold, profile, progress),
+        reduced,
+        About(len(ids), meanings=_meanings(profile, tags)),
+    )
+
+
+def _meanings(profile: Profile, tags: Sequence[str]) -> dict[str, str]:
+    """By the exact tag, else by the longest pattern such as "N*"; the rest of the tag fills the * of
+    its meaning."""
+    listed = profile.section("tagging").get("meanings", {})
+    meanings = {}
+    for tag in tags:
+        heads = [tag[:size] for size in range(len(tag), 0, -1) if f"{tag[:size]}*" in listed]
+        if tag in listed:
+            meanings[tag] = listed[tag]
+        elif heads:
+            meanings[tag] = listed[f"{heads[0]}*"].replace("*", tag.removeprefix(heads[0]).lstrip("0"))
+    return meanings
+
+
+def _answers(
+    examples: Sequence[Example], settings: Settings
+) -> tuple[dict[str, str], list[str], np.ndarray, np.ndarray]:
+    """The reduction table, the tags, and the `answers` and `choices` of Gold."""
+    given, ids = number(chain.from_iterable(example.tags for example in examples))
+    sets = [[answer] if isinstance(answer, str) else sorted(answer or ()) for answer in given]
+    counts: Counter[str] = Counter()
+    for members, times in zip(sets, np.bincount(ids).tolist(), strict=True):
+        counts.update(dict.fromkeys(members, times))
+    reduced = settings.reduction.table(counts)
+    totals: Counter[str] = Counter()
+    for tag, new in reduced.items():
+        totals[new] += counts[tag]
+    tags = [tag for tag, _ in totals.most_common()]
+    if len(tags) < 2:
+        found = f"Every word has the same tag, {tags[0]}" if tags else "There are no tagged words"
+        raise LexappError(f"{found}. A tagger needs examples of at least two tags to learn from.")
+    if len(tags) > MOST_TAGS:
+        raise LexappError(
+            f"There are {len(tags):,} different tags, such as “{tags[-1]}”, and a tagger can have "
+            f"{MOST_TAGS:,}. "
+            "Check that the tags are in the second column, or reduce the tag set."
+        )
+    places = {tag: place for place, tag in enumerate(tags)}
+    singles = [frozenset([place]) for place in range(len(tags))]
+    possible = [
+        frozenset(places[reduced[tag]] for tag in members) or frozenset(places.values()) for members in sets
+    ]
+    rows, row_ids = number(singles + possible)
+    choices = np.zeros((len(rows), len(tags)), np.bool_)
+    for row, allowed in enumerate(rows):
+        choices[row, list(allowed)] = True
+    return reduced, tags, row_ids[len(tags) :][ids], choices
+
+
+def _lemmatiser(
+    examples: Sequence[Example], gold: Gold, profile: Profile, progress: Progress
+) -> Lemmatiser | None:
+    lemmas = list(chain.from_iterable(example.lemmas or [None] * len(example.words) for example in examples))
+    given = np.flatnonzero(np.fromiter(map(bool, lemmas), np.bool_) & gold.sure)
+    if not len(given):
+        return None
+    written, ids, bounds = flatten([[lemmas[position] or "" for position in given.tolist()]])
+    return Lemmatiser.train(gold, encode(written, ids, bounds, profile), written, given, progress)
