@@ -80,3 +80,15 @@ def promoted(schema: Schema, entry: Node, sense_id: str) -> Node:
     if schema.role(parent) != "sense":
         return entry
     return entry.spliced(parent.id, parent.without(sense_id), sense)
+
+
+def dropped(schema: Schema, entry: Node, part_id: str, target_id: str, side: int) -> Node:
+    """The entry with a part put before (-1), in (0) or after (1) another, if it may stand there."""
+    part, path = entry.find(part_id), entry.path(target_id)
+    if not part or len(path) < 2 or part.find(target_id):
+        return entry
+    allowed, rest = schema[part.field].parents, entry.without(part_id)
+    if side and path[-2].field in allowed and schema[part.field].kind == "group":
+        target = rest.path(target_id)[-1]
+        return rest.spliced(target_id, *((part, target) if side < 0 else (target, part)))
+    return placed(schema, rest, target_id, part) if path[-1].field in allowed else entry

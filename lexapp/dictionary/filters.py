@@ -151,6 +151,13 @@ def saved_filters(dictionary: Dictionary) -> dict[str, Filter]:
     return dict(sorted(filters.items(), key=lambda item: item[1].name.casefold()))
 
 
+def filter_named(dictionary: Dictionary, name: str) -> Filter:
+    saved = {chosen.name: chosen for chosen in saved_filters(dictionary).values()}
+    if name not in saved:
+        raise LexappError(f"There is no saved filter “{name}”. There are: {', '.join(saved) or 'none'}.")
+    return saved[name]
+
+
 def save_filter(dictionary: Dictionary, chosen: Filter) -> str:
     """It takes the place of a filter of the same name. Returns its key."""
     key = next((k for k, f in saved_filters(dictionary).items() if f.name == chosen.name), None) or new_id()

@@ -124,17 +124,10 @@ class Index:
             )
             start = end
 
-    def position(self, entry_id: str) -> int | None:
-        """The entry's place in `ids` of its language."""
-        found = self._database.execute(
-            "SELECT e.language, e.sort_key, e.position, e.id "
-            "FROM records r JOIN entries e USING (row) WHERE r.id = ?",
-            (entry_id,),
+    def without_examples(self, language: str) -> list[str]:
+        return self._database.column(
+            f"SELECT id FROM entries e WHERE language = ? AND NOT examples {ALPHABETICAL}", (language,)
         )
-        if not found:
-            return None
-        before = "SELECT count(*) FROM entries WHERE language = ? AND (sort_key, position, id) < (?, ?, ?)"
-        return int(self._database.value(before, found[0]))
 
     def in_order(self, entry_ids: Iterable[str]) -> list[str]:
         """Those of the entries that exist, alphabetically."""

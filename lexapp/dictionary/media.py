@@ -19,6 +19,10 @@ class Media:
         path = self.folder / _last_part(name)
         return path if path.is_file() and not path.is_symlink() else None
 
+    def files(self) -> list[Path]:
+        names = sorted(path.name for path in self.folder.glob("[!.]*"))
+        return [path for name in names if (path := self.path(name))]
+
     def add(self, name: str, content: bytes) -> str:
         """Keep a file and return its name here, which differs if another file already has that name."""
         path = self.folder / _last_part(name)

@@ -16,6 +16,10 @@ def new_id() -> str:
     return f"{time.time_ns() // 1_000_000:012x}7{chance[:3]}8{chance[3:]}"
 
 
+def is_imported_id(attribute: str) -> bool:
+    return attribute == "id" or attribute.lower().endswith((":id", "}id", ":guid"))
+
+
 class Span(NamedTuple):
     """A marked stretch of a node's text, in code points. Spans may overlap.
 
@@ -37,7 +41,8 @@ class Node(NamedTuple):
     text: str
     language: str
     # Ours: order (of homonyms), target and type (of a reference), line and original (of an example
-    # from the corpus), draft. An imported id is kept as "id". Never changed in place.
+    # from the corpus), draft. An imported entry's id is kept as "id", and all else that a format
+    # needs to write the node back under that format's name. Never changed in place.
     attributes: Mapping[str, str]
     spans: tuple[Span, ...]
     children: tuple["Node", ...]
@@ -128,8 +133,11 @@ class Node(NamedTuple):
         return self.replaced(parent.with_children((*parent.children[:at], node, *parent.children[at:])))
 
     def copied(self) -> "Node":
-        """The same tree under new ids."""
-        return self._replace(id=new_id(), children=tuple(child.copied() for child in self.children))
+        """The same tree under new ids, and without those that an imported file gave it."""
+        attributes = {name: value for name, value in self.attributes.items() if not is_imported_id(name)}
+        return self._replace(
+            id=new_id(), attributes=attributes, children=tuple(child.copied() for child in self.children)
+        )
 
     def _path_to(self, node_id: str) -> tuple["Node", ...]:
         if not (path := self.path(node_id)):

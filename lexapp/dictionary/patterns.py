@@ -1,5 +1,6 @@
 """What a user searches for, and where it stands in a text as written."""
 
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ import regex
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
 
 How = Literal["contains", "words", "is", "begins", "ends", "wildcards", "regex"]
 
@@ -17,9 +19,10 @@ MAX_LENGTH = 2000
 MAX_REPEATS = 100_000
 # Seconds for one pattern on one text.
 TIMEOUT = 1.0
+# Many texts that each take longer than this stop a search too.
+_SLOW = 0.05
 
-# Tabs and line breaks part the texts of an entry in the index, so these serve there too.
-_START, _END = r"(?<=(?:^|\t) *)", r"(?= *(?:\n|$))"
+_START, _END = r"(?<=^ *)", r"(?= *$)"
 _BEFORE_WORD, _AFTER_WORD = r"(?<!\w)", r"(?!\w)"
 _AROUND = {
     "contains": ("", ""),
@@ -62,6 +65,9 @@ class Matcher:
         # Someone who searches for a character that folding drops, such as a half-space, means just that.
         unseen = (not self._profile(first).fold(character) for character in pattern.text)
         self.exact = pattern.exact or (any if pattern.how == "regex" else all)(unseen)
+        # Without repeats nothing can run away, and a timeout would cost more than the match.
+        self._harmless = pattern.how not in ("regex", "wildcards") or not set(pattern.text) & set("*+{(?")
+        self._wasted = 0.0
         self.group_count = self.compiled(first).groups
 
     def _key(self, language: str) -> Callable[[str], str]:
@@ -95,24 +101,34 @@ class Matcher:
                 raise LexappError(f"“{self.pattern.text}” is not a regular expression: {error}.") from error
         return self._compiled[language]
 
-    def required(self, language: str) -> str:
-        """Folded text that every match holds; perhaps none."""
+    def required(self, language: str) -> list[str]:
+        """Folded texts that every match holds; perhaps none."""
         text, how = self.pattern.text, self.pattern.how
         runs = [text if how == "contains" else text.strip()]
         if how == "regex":
             runs = _literal_runs(text)
         elif how == "wildcards":
             runs = [part for part in _WILDCARD_PARTS.findall(text) if part[0] not in "*?\\"]
-        return max((self._profile(language).fold(_one_line(run)) for run in runs), key=len, default="")
+        return [key for run in runs if (key := self._profile(language).fold(_one_line(run)))]
 
     def matches(self, text: str, language: str) -> bool:
-        return self.search(self.compiled(language), self._key(language)(_one_line(text)))
+        return self.matches_key(self._key(language)(text), language=language)
 
-    def search(self, compiled: "regex.Pattern[str]", key: str) -> bool:
+    def matches_key(self, key: str, progress: Progress = silent, language: str = "und") -> bool:
+        compiled, key = self._compiled.get(language) or self.compiled(language), _one_line(key)
+        if self._harmless:
+            return compiled.search(key) is not None
+        began = time.monotonic()
         try:
-            return compiled.search(key, timeout=TIMEOUT) is not None
+            found = compiled.search(key, timeout=TIMEOUT)
         except TimeoutError as error:
             raise self._runaway() from error
+        if (spent := time.monotonic() - began) > _SLOW:
+            progress("Searching entries", None)
+            self._wasted += spent
+            if self._wasted > 10 * TIMEOUT:
+                raise self._runaway()
+        return found is not None
 
     def hits(self, text: str, language: str) -> Iterator[Hit]:
         make_key, line = self._key(language), _one_line(text)
@@ -149,7 +165,7 @@ def _literal(part: str) -> str:
 
 
 def _offsets(text: str, make_key: Callable[[str], str]) -> tuple[list[int], list[int]]:
-    """For each place in the text's key, where a hit that starts there starts, and one that ends there ends."""
+    """For each place in the key, its place in the text as the start of a hit, and as the end of one."""
     starts: list[int] = []
     ends = [0]
     for cluster in _CLUSTER.finditer(text):

@@ -14,7 +14,8 @@ _TARGETS = ("sense", *HEADED)
 
 
 def edit_with_inverses(dictionary: Dictionary, entry_id: str, edit: Callable[[Node], Node | None]) -> None:
-    """Edit an entry, or delete it if the edit gives None, and make its targets refer back or stop doing so."""
+    """Edit an entry, or delete it if the edit gives None, and make its targets refer back or stop
+    doing so."""
     before = dictionary.entry(entry_id)
     after = edit(before)
     if after:
@@ -157,4 +158,4 @@ def move_homonym(dictionary: Dictionary, entry_id: str, step: int) -> None:
     # All step aside first, since no two may hold one place.
     for start in (max(map(homonym_order, homonyms)) + len(ids), 1):
         for order, homonym in enumerate(homonyms, start):
-            dictionary.put(homonym.with_attributes(order=str(order)))
+            dictionary.put(homonym.with_attributes(order=str(order), reordered="yes"))

@@ -1,6 +1,6 @@
 """Changing a node's text and its marked stretches together."""
 
-from os.path import commonprefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from lexapp.dictionary.nodes import Node, Span
 
@@ -26,8 +26,8 @@ def text_replaced(node: Node, start: int, end: int, text: str) -> Node:
 
 def retyped(node: Node, text: str, cursor: int) -> tuple[Node, int]:
     """The node after an edit that left the cursor there, and the place where the edit began."""
-    kept = min(len(text) - cursor, len(commonprefix([node.text[::-1], text[::-1]])))
-    start = len(commonprefix([node.text[: len(node.text) - kept], text[: len(text) - kept]]))
+    kept = min(len(text) - cursor, Postfix.similarity(node.text, text))
+    start = Prefix.similarity(node.text[: len(node.text) - kept], text[: len(text) - kept])
     return text_replaced(node, start, len(node.text) - kept, text[start : len(text) - kept]), start
 
 

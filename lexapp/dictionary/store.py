@@ -169,6 +169,11 @@ class Store:
             return None
         return found[1], self.database.value("SELECT count(*) FROM changes WHERE step = ?", (found[0],))
 
+    @property
+    def steps_done(self) -> int:
+        """A number that grows with each step, and is as before once that step is undone."""
+        return (self._next(redo=False) or (0,))[0]
+
     def _next(self, redo: bool) -> tuple[int, str] | None:
         order = "undone ORDER BY step" if redo else "NOT undone ORDER BY step DESC"
         rows = self.database.execute(f"SELECT step, label FROM steps WHERE {order} LIMIT 1")

@@ -1,0 +1,246 @@
+"""What is probably wrong with an entry."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.differences import places
+from lexapp.dictionary.nodes import Node
+from lexapp.dictionary.references import targets
+from lexapp.dictionary.schema import HEADED, Field
+from lexapp.dictionary.search import reading
+from lexapp.dictionary.spelling import Spelling
+from lexapp.progress import Progress, silent
+
+# live: shown while writing and in the list; list: only in the list.
+Level = Literal["live", "list", "off"]
+
+KINDS = {
+    "missing": "Missing fields",
+    "reference": "Broken references",
+    "duplicate": "Duplicates",
+    "untranslated": "Untranslated examples",
+    "headword": "Examples without their headword",
+    "alphabet": "Letters outside the alphabet",
+    "undefined": "Definition words that have no entry",
+    "structure": "Values and fields that do not fit",
+    "media": "Missing pictures and sounds",
+}
+_MEANINGS = ("translation", "definition")
+_SPELLED = ("headword", "variant", "form", "example", "collocation", "example_translation", *_MEANINGS)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: str
+    entry_id: str
+    node_id: str
+    # The wording, to be translated, and what goes in place of its {0}.
+    template: str
+    detail: str = ""
+    place: str = ""
+
+    def message(self, translate: Callable[[str], str] = str) -> str:
+        text = translate(self.template).format(self.detail).strip()
+        return f"{self.place}: {text}" if self.place else text[:1].upper() + text[1:]
+
+
+_Finding = tuple[Node, str, str]
+
+
+def levels(dictionary: Dictionary) -> dict[str, Level]:
+    # Until a dictionary is nearly whole, most words of its definitions have no entry.
+    chosen = {"undefined": "list", **(dictionary.document("checks") or {})}
+    return {kind: chosen.get(kind, "live") for kind in KINDS}
+
+
+def set_levels(dictionary: Dictionary, changed: Mapping[str, str]) -> None:
+    dictionary.put_document("checks", "", {**(dictionary.document("checks") or {}), **changed})
+
+
+def live_problems(dictionary: Dictionary, entry: Node) -> list[Problem]:
+    """An entry that has nothing in its senses yet is only begun, and is not told what it lacks."""
+    kinds = {kind for kind, level in levels(dictionary).items() if level == "live"}
+    if all(sense.is_blank() for sense in dictionary.schema.below(entry, "sense")):
+        kinds -= {"missing", "duplicate"}
+    return Checker(dictionary, kinds).problems(entry)
+
+
+def all_problems(
+    dictionary: Dictionary, kinds: Collection[str] | None = None, progress: Progress = silent
+) -> Iterator[Problem]:
+    """In the order of the entries. Without `kinds`, all that are not switched off."""
+    if kinds is None:
+        kinds = [kind for kind, level in levels(dictionary).items() if level != "off"]
+    checker = Checker(dictionary, kinds)
+    for entry in reading(dictionary, dictionary.index.ids(), progress, "Checking entries"):
+        yield from checker.problems(entry)
+
+
+class Checker:
+    """It remembers what it has looked up, so it serves one state of the dictionary."""
+
+    def __init__(self, dictionary: Dictionary, kinds: Collection[str]) -> None:
+        self._dictionary, self._schema = dictionary, dictionary.schema
+        self._languages = dictionary.languages
+        self._spelling = Spelling(dictionary)
+        self._required: dict[str, list[Field]] = {}
+        for field in self._schema.fields.values():
+            for parent in field.parents if field.required and not field.retired else ():
+                self._required.setdefault(parent, []).append(field)
+        checks = {
+            "missing": self._missing,
+            "reference": self._references,
+            "duplicate": self._duplicates,
+            "untranslated": self._untranslated,
+            "headword": self._without_headword,
+            "alphabet": self._foreign_letters,
+            "undefined": self._undefined,
+            "structure": self._misfits,
+            "media": self._lost_files,
+        }
+        self._checks = {kind: check for kind, check in checks.items() if kind in kinds}
+
+    def problems(self, entry: Node) -> list[Problem]:
+        nodes = [(self._schema.role(node), node) for node in entry.walk()]
+        found = [(kind, *finding) for kind, check in self._checks.items() for finding in check(entry, nodes)]
+        if not found:
+            return []
+        where = places(self._schema, entry)
+        order = {node_id: at for at, node_id in enumerate(where)}
+        found.sort(key=lambda each: order[each[1].id])
+        return [Problem(kind, entry.id, n.id, text, detail, where[n.id]) for kind, n, text, detail in found]
+
+    def _missing(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        for role, node in nodes:
+            required = self._required.get(node.field, ())
+            if (required or role == "sense") and node is not entry and node.is_blank():
+                continue
+            for field in required:
+                if all(child.is_blank() for child in node.children if child.field == field.name):
+                    yield node, "“{0}” is missing", field.label
+            if role == "sense" and not self._explained(node):
+                yield node, "there is no definition or translation", ""
+        if not self._explained(entry) and all(n.is_blank() for role, n in nodes if role == "sense"):
+            yield entry, "the entry has no sense", ""
+
+    def _explained(self, part: Node) -> bool:
+        telling = self._schema.having(part, *_MEANINGS, "sense", "reference", "subentry", "phrase")
+        return not all(node.is_blank() for node in telling)
+
+    def _references(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        for _, node in nodes:
+            wanted = targets(node) if node.attributes or node.spans else []
+            if not all(map(self._exists, wanted)):
+                yield node, "a reference leads to something that was deleted {0}", _quoted(node.text)
+            elif not wanted and node.text.strip() and self._schema[node.field].kind == "reference":
+                yield node, "the reference to “{0}” leads nowhere", node.text.strip()
+
+    def _exists(self, node_id: str) -> bool:
+        index = self._dictionary.index
+        return bool(index.in_order([node_id]) or index.holders("part", node_id))
+
+    def _duplicates(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        schema, headword = self._schema, self._schema.headword(entry)
+        others = [i for i in self._dictionary.index.homonyms(entry.language, headword) if i != entry.id]
+        if headword and any(self._alike(entry, other) for other in self._dictionary.entries(others[:50])):
+            yield entry, "another entry “{0}” seems to be the same word", headword
+        for _, parent in nodes:
+            seen = set()
+            for child in parent.children if len(parent.children) > 1 else ():
+                said = tuple(
+                    (n.field, n.language, n.text.strip(), *n.attributes.values()) for n in child.walk()
+                )
+                if said in seen and not child.is_blank():
+                    yield (
+                        child,
+                        "{0} is there twice",
+                        f"{schema[child.field].label} {_quoted(child.text)}".strip(),
+                    )
+                seen.add(said)
+
+    def _alike(self, one: Node, other: Node) -> bool:
+        """Homonyms differ in part of speech or in meaning."""
+        schema = self._schema
+        classes = [set(schema.parts_of_speech(entry)) for entry in (one, other)]
+        if all(classes) and classes[0].isdisjoint(classes[1]):
+            return False
+        texts = ((node.text.strip().casefold() for node in schema.below(e, *_MEANINGS)) for e in (one, other))
+        ours, theirs = (set(filter(None, each)) for each in texts)
+        return not (ours and theirs and ours.isdisjoint(theirs))
+
+    def _untranslated(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        if len(self._languages) > 1 and not self._schema.for_role("example_translation").retired:
+            for role, node in nodes:
+                if (
+                    role == "example"
+                    and node.text.strip()
+                    and not self._schema.text(node, "example_translation")
+                ):
+                    yield node, "an example has no translation", ""
+
+    def _without_headword(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        for role, node in nodes:
+            if role != "example" or not node.text.strip() or node.language not in ("", entry.language):
+                continue
+            if "~" in node.text or any(span.kind == "headword" for span in node.spans):
+                continue
+            heads = [n for n in entry.path(node.id) if self._schema.role(n) in (*HEADED, "sense")]
+            forms = [
+                n.text for head in heads for n in self._schema.having(head, "headword", "variant", "form")
+            ]
+            if any(map(str.strip, forms)) and not self._spelling.uses(entry.language, node.text, forms):
+                yield node, "an example does not seem to use the headword: “{0}”", _short(node.text)
+
+    def _foreign_letters(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        for role, node in nodes:
+            if role in _SPELLED and node.text:
+                letters = self._spelling.foreign_letters(node.language or entry.language, _own_text(node))
+                if letters:
+                    yield node, "letters outside the alphabet: {0}", " ".join(letters)
+
+    def _undefined(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        for role, node in nodes:
+            if role == "definition" and node.text:
+                words = self._spelling.without_entry(node.language or entry.language, _own_text(node))
+                if words:
+                    yield node, "words of the definition have no entry: {0}", ", ".join(words)
+
+    def _misfits(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        fields = self._schema.fields
+        for _, parent in nodes:
+            seen = set()
+            for child in parent.children:
+                if (field := fields.get(child.field)) is None or not (value := child.text.strip()):
+                    continue
+                if not field.many and (child.field, child.language) in seen:
+                    yield child, "“{0}” should be there only once", field.label
+                seen.add((child.field, child.language))
+                if field.kind == "choice" and field.choices and value not in field.choices:
+                    yield child, "{0} is not in its list", f"{field.label} “{value}”"
+
+    def _lost_files(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
+        fields = self._schema.fields
+        for _, node in nodes:
+            named = node.text and node.field in fields and fields[node.field].kind == "media"
+            if named and "://" not in node.text and not self._dictionary.media.path(node.text):
+                yield node, "the file “{0}” is not there", node.text
+
+
+def _own_text(node: Node) -> str:
+    """Without what is marked as another language."""
+    text = node.text
+    for span in node.spans:
+        if span.kind == "language" and span.value != node.language:
+            text = text[: span.start] + " " * (span.end - span.start) + text[span.end :]
+    return text
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _quoted(text: str) -> str:
+    return f"“{_short(text)}”" if text.strip() else ""

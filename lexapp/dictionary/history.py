@@ -1,0 +1,133 @@
+"""Who changed what and when, and bringing back any version of an entry."""
+
+from dataclasses import dataclass
+
+from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary.nodes import Node, new_id
+from lexapp.dictionary.references import holder, referrers, targets
+from lexapp.dictionary.replacing import mapped
+from lexapp.dictionary.reshaping import with_values_renamed
+from lexapp.dictionary.restructuring import edit_with_inverses
+from lexapp.dictionary.revisions import Revision
+from lexapp.dictionary.schema import HEADED
+from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
+
+_SCAN = 20_000
+
+
+@dataclass(frozen=True)
+class Version:
+    revision: Revision
+    # None where the entry did not exist yet, or was deleted.
+    before: Node | None
+    after: Node | None
+
+    @property
+    def entry(self) -> Node | None:
+        """What restoring it brings back: of a deletion, the entry as it last was."""
+        return self.after or self.before
+
+
+def version(dictionary: Dictionary, seq: int) -> Version | None:
+    """None if a run of typing has since taken this revision's place."""
+    revisions = dictionary.store.revisions
+    with dictionary.database.lock:
+        if not (found := revisions.select("v.seq = ?", seq)):
+            return None
+        parents = [p.seq for parent in found[0].parents[:1] for p in revisions.select("v.id = ?", parent)]
+        bodies = revisions.body(parents[0] if parents else None), revisions.body(seq)
+    before, after = (None if body is None else decode_entry(body) for body in bodies)
+    return Version(found[0], before, after)
+
+
+def recent(
+    dictionary: Dictionary, author: str = "", deleted: bool = False, progress: Progress = silent
+) -> list[int]:
+    """The `seq` of every revision of an entry, newest first; with `deleted`, those of entries now deleted."""
+    database, found = dictionary.database, list[int]()
+    gone = "AND v.body IS NULL AND v.seq = (SELECT head FROM records WHERE row = v.record)" if deleted else ""
+    last = database.value("SELECT max(seq) FROM revisions") or 0
+    for end in range(last, 0, -_SCAN):
+        progress("Reading the history", 1 - end / last)
+        found += database.column(
+            f"SELECT seq FROM revisions v WHERE seq > ? AND seq <= ? AND ? IN ('', author) {gone} "
+            "AND record NOT IN (SELECT row FROM records WHERE kind != 'entry') "
+            "AND seq NOT IN (SELECT seq FROM aside) ORDER BY seq DESC",
+            (end - _SCAN, end, author),
+        )
+    return found
+
+
+def authors(dictionary: Dictionary, progress: Progress = silent) -> list[str]:
+    database, found = dictionary.database, set[str]()
+    for start in range(0, (database.value("SELECT max(seq) FROM revisions") or 0) + 1, _SCAN):
+        progress("Reading the history", None)
+        between = "SELECT DISTINCT author FROM revisions WHERE seq >= ? AND seq < ?"
+        found.update(database.column(between, (start, start + _SCAN)))
+    return sorted(found, key=str.casefold)
+
+
+def restore(dictionary: Dictionary, seq: int) -> Node:
+    """Make an old version the current one, in a transaction, and keep references to and from it right."""
+    found = version(dictionary, seq)
+    if found is None or found.entry is None:
+        raise LexappError("That version holds nothing to restore. Choose another.")
+    current = dictionary.get(found.entry.id)
+    entry = _with_current_values(dictionary, found.entry)
+    entry = _with_own_ids(dictionary, entry)
+    entry = _with_current_targets(dictionary, entry, current)
+    if current:
+        _redirect_lost_parts(dictionary, current, entry)
+    else:
+        # Back without its references first, so that their targets are made to refer to it again.
+        dictionary.put(entry.with_children(dictionary.schema.having(entry, "headword")))
+    edit_with_inverses(dictionary, entry.id, lambda _: entry)
+    return dictionary.entry(entry.id)
+
+
+def _with_current_values(dictionary: Dictionary, entry: Node) -> Node:
+    schema = dictionary.schema
+    renamed = {
+        name: {old: new for old, new in values.items() if old not in schema[name].choices}
+        for name, values in dictionary.documents("renamed").items()
+    }
+    return with_values_renamed(schema, entry, renamed)
+
+
+def _with_own_ids(dictionary: Dictionary, entry: Node) -> Node:
+    """A part that has since moved to another entry stays there, with what refers to it. This gets a copy."""
+    for part in dictionary.schema.below(entry, "sense", *HEADED)[1:]:
+        home = holder(dictionary, part.id)
+        if home and home.id != entry.id and entry.find(part.id):
+            entry = entry.spliced(part.id, mapped(part, lambda node: node._replace(id=new_id())))
+    return entry
+
+
+def _with_current_targets(dictionary: Dictionary, entry: Node, current: Node | None) -> Node:
+    """A reference whose target has been merged away since then points where it points now."""
+    later = {node.id: targets(node) for node in current.walk()} if current else {}
+    own = {node.id for node in entry.walk()}
+
+    def follow(node: Node) -> Node:
+        then, now = targets(node), later.get(node.id, [])
+        pairs = zip(then, now, strict=True) if len(then) == len(now) else ()
+        return _retargeted(node, {a: b for a, b in pairs if a not in own and not holder(dictionary, a)})
+
+    return mapped(entry, follow)
+
+
+def _redirect_lost_parts(dictionary: Dictionary, current: Node, restored: Node) -> None:
+    """What refers to a sense that the old version lacks is pointed at the entry."""
+    kept = {node.id for node in restored.walk()}
+    lost = {node.id: restored.id for node in current.walk() if node.id not in kept}
+    pointing = {entry.id: entry for entry, _ in referrers(dictionary, current)}
+    for entry in pointing.values():
+        dictionary.put(mapped(entry, lambda node: _retargeted(node, lost)))
+
+
+def _retargeted(node: Node, new: dict[str, str]) -> Node:
+    if (target := node.attributes.get("target")) in new:
+        node = node.with_attributes(target=new[target])
+    spans = (s._replace(value=new.get(s.value, s.value)) if s.kind == "link" else s for s in node.spans)
+    return node._replace(spans=tuple(spans))

@@ -1,0 +1,72 @@
+"""Merging a colleague's copy of the project, which is only read."""
+
+import filecmp
+from collections.abc import Container
+from contextlib import closing
+from pathlib import Path
+
+from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary.merge.intake import Intake, Report, lacking, outgoing_ids, parcels
+from lexapp.dictionary.nodes import Node
+from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
+
+_PAGE = 2000
+
+
+def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) -> Report:
+    """Take in everything that the other copy has and this one lacks, as one undo step."""
+    if dictionary.path.exists() and path.samefile(dictionary.path):
+        raise LexappError(f"{path} is this project itself. Choose a colleague's copy of it.")
+    report = Report()
+    with closing(Dictionary(path)) as other:
+        other.database.execute("PRAGMA query_only=ON")
+        # One view of the file, should its owner be typing in it.
+        other.database.execute("BEGIN")
+        if other.project_id != dictionary.project_id:
+            raise LexappError(
+                f"{path} is another project (“{other.title}”), not a copy of this one, so the two have no "
+                "history to merge. To add its entries, export it and import that file."
+            )
+        with dictionary.transaction(f"Merge {path.name}", progress=progress):
+            intake, last = Intake(dictionary, report), other.database.value("SELECT max(seq) FROM revisions")
+            after = 0
+            while page := outgoing_ids(other, after, _PAGE):
+                progress("Comparing the copies", after / last)
+                for parcel in parcels(other, [page[name] for name in lacking(dictionary, page)]):
+                    intake.add(parcel)
+                after = max(page.values())
+            if report.unreadable:
+                raise LexappError(f"{path} is damaged, so nothing was merged. Ask for a new copy.")
+            intake.finish(progress)
+            _take_media(dictionary, other, report, progress)
+    return report
+
+
+def _take_media(dictionary: Dictionary, other: Dictionary, report: Report, progress: Progress) -> None:
+    theirs = {file.name: file for file in other.media.files()}
+    ours = {file.name: file for file in dictionary.media.files()}
+    for name in theirs.keys() - ours.keys():
+        progress("Copying pictures and sounds", None)
+        dictionary.media.add(name, theirs[name].read_bytes())
+        report.media += 1
+    if not (both := ours.keys() & theirs.keys()):
+        return
+    # Two people may each have added a photo.jpg. What comes in then gets a name of its own.
+    for entry in dictionary.entries([key for key, came in report.arrivals.items() if came.kind == "entry"]):
+        before = dictionary.store.revisions.body(report.arrivals[entry.id].before)
+        known = {(node.id, node.text) for node in decode_entry(before).walk()} if before else set()
+        for node in media_nodes(dictionary, entry, both):
+            mine, yours = ours[node.text], theirs[node.text]
+            if (node.id, node.text) not in known and not filecmp.cmp(mine, yours, shallow=False):
+                name = dictionary.media.add(node.text, yours.read_bytes())
+                rename_media(dictionary, entry.id, node, name)
+                report.media += 1
+
+
+def media_nodes(dictionary: Dictionary, entry: Node, names: Container[str]) -> list[Node]:
+    return [n for n in entry.walk() if dictionary.schema[n.field].kind == "media" and n.text in names]
+
+
+def rename_media(dictionary: Dictionary, entry_id: str, node: Node, name: str) -> None:
+    dictionary.edit(entry_id, lambda entry: entry.replaced(node.with_text(name)))

@@ -1,0 +1,208 @@
+"""Taking in revisions from anywhere: a colleague's copy, the team's server, or the safety log."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary.index import homonym_order
+from lexapp.dictionary.merge import heads
+from lexapp.dictionary.merge.lineage import digest
+from lexapp.dictionary.nodes import MAX_DEPTH, Node
+from lexapp.dictionary.revisions import COMBINED
+from lexapp.dictionary.schema import Schema
+from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
+from lexapp.text import Profile
+
+# Revisions `v` that may leave a file: written by a person, and not withdrawn.
+OUTGOING = f"""SELECT v.seq, v.id, r.id, r.kind, v.parents, v.author, v.time, v.label, v.body, b.body,
+    coalesce(a.proposal, 0) FROM revisions v JOIN records r ON r.row = v.record
+    LEFT JOIN revisions b ON b.seq = v.base LEFT JOIN aside a ON a.seq = v.seq
+    WHERE v.id NOT LIKE '{COMBINED}%' AND a.proposal IS NOT 0"""
+_OUTGOING_IDS = f"""SELECT seq, id FROM revisions LEFT JOIN aside USING (seq)
+    WHERE id NOT LIKE '{COMBINED}%' AND proposal IS NOT 0 AND seq > ? ORDER BY seq LIMIT ?"""
+_ID = re.compile(r"[0-9a-f]{32}(\.[0-9]{1,9})?")
+
+
+class Parcel(NamedTuple):
+    """A revision on its way between copies."""
+
+    id: str
+    record: str
+    kind: str
+    parents: str
+    author: str
+    time: int
+    label: str
+    body: bytes | None
+    proposal: bool
+
+
+@dataclass(frozen=True)
+class Arrival:
+    kind: str
+    # An entry's headword, or a document's key.
+    name: str
+    what: Literal["new", "changed", "deleted"]
+    authors: frozenset[str]
+    # The head that the record had.
+    before: int | None
+
+
+@dataclass
+class Report:
+    """What came in, by record."""
+
+    arrivals: dict[str, Arrival] = field(default_factory=dict)
+    media: int = 0
+    # Revisions left out because they are not entries or documents at all.
+    unreadable: int = 0
+
+    def by_author(self) -> dict[str, Counter[str]]:
+        """How many entries each person made new, changed or deleted, and how many "other" records."""
+        counts: dict[str, Counter[str]] = {}
+        for arrival in self.arrivals.values():
+            for author in sorted(arrival.authors):
+                counts.setdefault(author, Counter())[
+                    arrival.what if arrival.kind == "entry" else "other"
+                ] += 1
+        return counts
+
+
+def outgoing_ids(dictionary: Dictionary, after: int, limit: int) -> dict[str, int]:
+    """The next revisions that may leave the file, each with its place in it."""
+    return {name: seq for seq, name in dictionary.database.execute(_OUTGOING_IDS, (after, limit))}
+
+
+def parcels(dictionary: Dictionary, seqs: Sequence[int]) -> list[Parcel]:
+    rows = dictionary.database.execute(
+        f"{OUTGOING} AND v.seq IN (SELECT value FROM json_each(?)) ORDER BY v.seq", (json.dumps(seqs),)
+    )
+    unpack = dictionary.store.revisions.unpack
+    return [Parcel._make((*row[1:8], row[8] and unpack(row[8], row[9]), bool(row[10]))) for row in rows]
+
+
+def lacking(dictionary: Dictionary, ids: Iterable[str]) -> list[str]:
+    """Those of the revisions that this copy does not have, or has withdrawn."""
+    return dictionary.database.column(
+        "SELECT j.value FROM json_each(?) j LEFT JOIN revisions v ON v.id = j.value "
+        "LEFT JOIN aside a USING (seq) WHERE v.seq IS NULL OR a.proposal IS 0",
+        (json.dumps(list(ids)),),
+    )
+
+
+class Intake:
+    """Used inside one transaction: `add` the revisions, then `finish`."""
+
+    def __init__(self, dictionary: Dictionary, report: Report) -> None:
+        self._dictionary, self._store, self._report = dictionary, dictionary.store, report
+        # Record -> its kind, and who wrote what came for it.
+        self._touched: dict[str, tuple[str, set[str]]] = {}
+
+    def add(self, parcel: Parcel) -> None:
+        store = self._store
+        if not _readable(parcel):
+            self._report.unreadable += 1
+            return
+        store.end_run()
+        if (seq := store.database.value("SELECT seq FROM revisions WHERE id = ?", (parcel.id,))) is None:
+            row, head = store.locate(parcel.kind, parcel.record)
+            like = head or store.database.value("SELECT max(seq) FROM revisions WHERE record = ?", (row,))
+            seq = store.revisions.add(
+                row,
+                parcel.body,
+                parcel.parents,
+                parcel.author,
+                parcel.label,
+                like=like,
+                revision_id=parcel.id,
+                made=parcel.time,
+            )
+        else:
+            heads.count_again(store, [seq])
+        if parcel.proposal:
+            store.database.execute("REPLACE INTO aside VALUES (?, 1)", (seq,))
+        self._touched.setdefault(parcel.record, (parcel.kind, set()))[1].add(parcel.author)
+
+    def mark(self, revision_id: str, proposal: bool) -> None:
+        """Follow the server's word on whether a revision that is here is only a proposal."""
+        rows = self._store.database.execute(
+            "SELECT v.seq, r.kind, r.id, v.author FROM revisions v JOIN records r ON r.row = v.record "
+            "LEFT JOIN aside a USING (seq) WHERE v.id = ? AND coalesce(a.proposal, 0) != ?",
+            (revision_id, proposal),
+        )
+        for seq, kind, record, author in rows:
+            change = "REPLACE INTO aside VALUES (?, 1)" if proposal else "DELETE FROM aside WHERE seq = ?"
+            self._store.database.execute(change, (seq,))
+            self._touched.setdefault(record, (kind, set()))[1].add(author)
+
+    def finish(self, progress: Progress = silent) -> None:
+        # Documents come first, since the schema and profiles decide how entries are indexed.
+        records = sorted(self._touched, key=lambda record: self._touched[record][0] == "entry")
+        for done, record in enumerate(records):
+            if done % 100 == 0:
+                progress("Merging", done / len(records))
+            self._settle(record, *self._touched[record])
+
+    def _settle(self, record: str, kind: str, authors: set[str]) -> None:
+        dictionary, store, arrivals = self._dictionary, self._store, self._report.arrivals
+        row, before = store.locate(kind, record)
+        heads.reconcile(store, kind, record)
+        if earlier := arrivals.pop(record, None):
+            before, authors = earlier.before, authors | earlier.authors
+        was, now = store.revisions.body(before), store.read(record)
+        if was == now:
+            return
+        name = record.partition("/")[2]
+        if kind == "entry":
+            entry = decode_entry(now or was or b"")
+            name = dictionary.schema.headword(entry)
+            if now and name:
+                self._look_for_twin(row, entry, name, authors)
+        what: Literal["new", "changed", "deleted"] = "changed" if was and now else "new" if now else "deleted"
+        arrivals[record] = Arrival(kind, name, what, frozenset(authors), before)
+
+    def _look_for_twin(self, row: int, entry: Node, headword: str, authors: set[str]) -> None:
+        """One copy never gives two homonyms the same place, so two that share one were made apart."""
+        found = []
+        for other, order in self._dictionary.index.homonyms(entry.language, headword).items():
+            if other != entry.id and order == homonym_order(entry):
+                sides = {other: [self._store.revisions.of(other)[0].author], entry.id: sorted(authors)}
+                pair = sorted(sides)
+                by = [sides[each] for each in pair]
+                found.append({"id": digest(pair), "place": ["duplicate"], "values": pair, "authors": by})
+                break
+        if found:
+            heads.note(self._store, row, heads.DUPLICATES, found)
+
+
+def _readable(parcel: Parcel) -> bool:
+    """One malformed revision on a server must not stop the whole team from syncing."""
+    kind, slash, _ = parcel.record.partition("/")
+    if not _ID.fullmatch(parcel.id) or parcel.kind != (kind if slash else "entry") or kind == "entry":
+        return False
+    if parcel.body is None:
+        return parcel.kind not in ("schema", "settings")
+    try:
+        if parcel.kind == "entry":
+            return _is_entry(decode_entry(parcel.body), parcel.record)
+        data = json.loads(parcel.body)
+        if parcel.kind == "schema":
+            Schema.from_data(data)
+        elif parcel.kind == "profile":
+            Profile.from_data(data)
+        elif parcel.kind == "settings":
+            return "title" in data and all(isinstance(code, str) for code in data["languages"])
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, LexappError):
+        return False
+    return isinstance(data, dict)
+
+
+def _is_entry(entry: Node, record: str) -> bool:
+    # Joining raises for anything but text, and encoding for half a surrogate pair.
+    "".join(text for node in entry.walk() for text in (*node[:4], *node.attributes.values())).encode()
+    return entry.id == record and entry.depth() <= 2 * MAX_DEPTH

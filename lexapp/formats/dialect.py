@@ -1,0 +1,148 @@
+"""How one XML vocabulary maps onto entries. `xml_reader` and `xml_writer` do the rest for all of them.
+
+A field is seldom one element: its text may lie deeper, or in an attribute, and several fields may share a
+wrapper. A node's *shell* records that, so that the node goes back exactly as it came.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from lexapp.dictionary import Field, Node
+from lexapp.formats.incoming import Meaning
+from lexapp.readers.safe_xml import Element
+
+if TYPE_CHECKING:
+    from lexapp.formats.xml_writer import XmlWriter
+
+XML = "{http://www.w3.org/XML/1998/namespace}"
+# As an attribute's value in a shell: the node's language. As a shell's attribute: text between elements.
+LANGUAGE, LOOSE_TEXT = "$", "#text"
+# A tag, its attributes, and how many like it came before among its siblings.
+Step = tuple[str, tuple[tuple[str, str], ...], int]
+
+
+class Shell(NamedTuple):
+    # From the parent's element down to the one that holds the text.
+    steps: tuple[Step, ...]
+    # So many of the steps are wrappers, which siblings share. The next, if any, is the node's own element.
+    shared: int = 0
+    # The attribute that holds the text, if one does.
+    attribute: str = ""
+    # How many of the node's children stand before its text.
+    after: int = 0
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def stored_shell(text: str) -> Shell:
+    steps, *rest = json.loads(text)
+    return Shell(
+        tuple((tag, tuple(map(tuple, attributes)), count) for tag, attributes, count in steps), *rest
+    )
+
+
+def shell(path: str) -> Shell:
+    """From a path such as `definition/*form[lang=$]/text` or `*trait/@value`, with * at the node's
+    element."""
+    parts = path.split("/")
+    attribute = parts.pop()[1:] if parts[-1].startswith("@") else ""
+    steps = []
+    for part in parts:
+        pairs = re.findall(r"\[(.+?)=(.*?)]", part)
+        steps.append(
+            (
+                part.lstrip("*").partition("[")[0],
+                tuple((name.replace("xml:", XML), value) for name, value in pairs),
+                0,
+            )
+        )
+    return Shell(
+        tuple(steps), next((at for at, part in enumerate(parts) if part[0] == "*"), len(parts)), attribute
+    )
+
+
+@dataclass(frozen=True)
+class Rule:
+    meaning: Meaning
+    # Where the text is: paths of children, or @attribute, of which the first that is there counts. With
+    # none, it is the element's whole content, unless the field is a group.
+    text: tuple[str, ...] = ()
+    # Its name in a mapping, if not its path.
+    source: str = ""
+
+
+class Dialect:
+    name: ClassVar[str]
+    namespace = ""
+    id_attribute = "id"
+    language_attribute = f"{XML}lang"
+    homonym_attribute = ""
+    # A reference's attributes for what it leads to and for its type.
+    target_attribute = type_attribute = ""
+    # Attributes that tell kinds of one element apart.
+    distinguishing: tuple[str, ...] = ()
+    reflow = True
+    # New nodes take the shell that their field had in the imported file, rather than the standard one.
+    imitates = False
+    # "parent role/role" or "role" -> the standard shell.
+    shells: Mapping[str, Shell] = {}
+    # Inline element -> the kind of span it shows as; and kind -> the standard element.
+    inline: Mapping[str, str] = {}
+    marks: Mapping[str, tuple[str, Mapping[str, str]]] = {}
+    # Roles whose elements can hold what has no place of its own.
+    hosts: tuple[str, ...] = ("entry", "sense")
+
+    def key(self, tag: str, element: Element) -> str:
+        """The element's step in the paths that `rule` is asked about."""
+        for name in self.distinguishing:
+            if value := element.get(name):
+                return f"{tag}[{value}]"
+        return tag
+
+    def rule(self, parent_role: str, path: str) -> Rule | None:
+        """None for a wrapper. If that holds only text, it is asked again with /. added."""
+        raise NotImplementedError
+
+    def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
+        """Of an attribute that is a field itself."""
+        return None
+
+    def standard_shell(self, parent_role: str, role: str) -> Shell | None:
+        return self.shells.get(f"{parent_role}/{role}")
+
+    def invented_shell(self, field: Field) -> Shell | None:
+        """For a field that the format has no place for. With none, its text is carried."""
+        return None
+
+    def prepare(self, entry: Node, writer: "XmlWriter") -> Iterable[Node]:
+        """The entry in a form that the format can hold, perhaps as several."""
+        return (entry,)
+
+    def identify(self, node_id: str) -> str:
+        return f"lx-{node_id}"
+
+    def carry(self, host: Element, label: str, text: str, language: str, writer: "XmlWriter") -> None:
+        raise NotImplementedError
+
+    def complete(self, element: Element, node: Node, role: str, writer: "XmlWriter") -> None:
+        """Give the written element of an entry or sense whatever else the format demands."""
+
+
+def shells(table: Mapping[str, str]) -> dict[str, Shell]:
+    """From "parent parent/role" -> path."""
+    return {
+        f"{parent}/{key.rpartition('/')[2]}": shell(path)
+        for key, path in table.items()
+        for parent in key.rpartition("/")[0].split()
+    }
+
+
+def language_tag(code: str) -> str:
+    return code if re.fullmatch(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*", code) else "und"

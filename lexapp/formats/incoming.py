@@ -1,0 +1,131 @@
+"""What a reader is given, and what it learns besides the entries."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from lexapp.dictionary import Field, Node, Schema
+from lexapp.dictionary.schema import Kind
+from lexapp.formats.recognising import Package
+from lexapp.progress import Progress, silent
+
+# In a mapping: keep it as a field of its own. And the key under which the entry element is named.
+OWN, ENTRY = "*", "(entry)"
+MOST_FIELDS = 3000
+_MOST_CHOICES = 3000
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a format's element, marker or column is: a standard field, or else one of its own."""
+
+    standard: str = ""
+    label: str = ""
+    kind: Kind = "text"
+    role: str = ""
+    private: bool = False
+
+
+@dataclass
+class Incoming:
+    package: Package
+    # It grows as new kinds of field are met.
+    schema: Schema
+    # The user's choices: name in the file -> one of the project's fields, or OWN.
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    # What this format's exporter needs to write the file back, as earlier imports left it.
+    kept: dict[str, Any] = field(default_factory=dict)
+    stored: Callable[[str], Node | None] = lambda entry_id: None
+    progress: Progress = silent
+    title: str = ""
+    # Those that the file declares, the headwords' first.
+    languages: list[str] = field(default_factory=list)
+    # Each name in the file, in order, and the field that it went to.
+    met: dict[str, str] = field(default_factory=dict)
+    # Field -> value -> abbreviation.
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    # (kind, key) -> a document for the project.
+    documents: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    # Imported ids of the entries that the file marks as deleted.
+    deleted: list[str] = field(default_factory=list)
+    # References that stand outside the entries: the imported id of their holder, and the node.
+    references: list[tuple[str, Node]] = field(default_factory=list)
+    # Ids of entries that are edited copies of the stored ones, and replace them.
+    edited: set[str] = field(default_factory=set)
+    _fields: dict[tuple[str, str], Field] = field(default_factory=dict)
+
+    def field_for(self, source: str, parent: str, meaning: Meaning) -> Field:
+        """The field for a name in the file, made or let into this parent if need be."""
+        if known := self._fields.get((source, parent)):
+            return known
+        chosen = self.mapping.get(source, meaning.standard)
+        found = self.schema.fields.get(chosen) or self._own_field(source, meaning)
+        if parent and parent not in found.parents:
+            found = replace(found, parents=(*found.parents, parent))
+        if found != self.schema.fields.get(found.name):
+            self.schema = self.schema.with_field(found)
+        self._fields[source, parent], self.met[source] = found, found.name
+        return found
+
+    def _own_field(self, source: str, meaning: Meaning) -> Field:
+        origin = f"{self.package.format}:{source}"
+        if known := next((each for each in self.schema.fields.values() if each.source == origin), None):
+            return known
+        if len(self.schema.fields) > MOST_FIELDS:
+            raise self.package.main.error(
+                f"it has more than {MOST_FIELDS:,} kinds of field, so it is probably not a dictionary."
+            )
+        label = meaning.label or readable(source)
+        stem = "_".join(re.findall("[a-z0-9]+", label.lower())[:4]).lstrip("0123456789_") or "field"
+        name = next(
+            name
+            for n in range(1, MOST_FIELDS + 3)
+            if (name := stem + f"_{n}" * (n > 1)) not in self.schema.fields
+        )
+        role = "" if self.mapping.get(source) == OWN else meaning.role
+        return Field(name, label, meaning.kind, role=role, private=meaning.private, source=origin)
+
+    def note_choice(self, name: str, value: str, abbreviation: str = "") -> None:
+        listed = self.choices.setdefault(name, {})
+        if value and len(listed) < _MOST_CHOICES and (abbreviation or value not in listed):
+            listed[value] = abbreviation
+
+    def report(self, done: int) -> None:
+        self.progress("Importing", min(done / max(self.package.main.size, 1), 1))
+
+
+def readable(name: str) -> str:
+    """A label from a name such as morph-type or partOfSpeech."""
+    words = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|[-_@\[\]/]", " ", name).split()) or name
+    return words[:1].upper() + (words[1:].lower() if words.istitle() or words[:1].islower() else words[1:])
+
+
+_NAMES = {
+    "headword": "headword headwords hw hwd lemma lemmasign lexeme word words entry term orth lx",
+    "pos": "pos partofspeech partsofspeech wordclass ps category grammaticalcategory lexicalcategory posp",
+    "pronunciation": "pronunciation pron ipa phonetic phonetics transcription",
+    "form": "form forms inflectedform inflectedforms inflection inflections plural",
+    "variant": "variant variants variantform alternative",
+    "label": "label labels register usg",
+    "translation": "translation translations trans tr te gloss glosses equivalent equiv target",
+    "definition": "definition definitions def meaning description explanation",
+    "example": "example examples ex eg examplesentence sentence",
+    "example_translation": "exampletranslation translationofexample translatedexample exampletrans",
+    "source": "examplesource",
+    "sense": "sense subsense",
+    "note": "note notes comment comments remark remarks",
+    "etymology": "etymology etym",
+    "reference": "seealso xref xr crossreference crossref",
+    "picture": "picture image photo",
+    "sound": "sound audio",
+    "phrase": "phrase idiom mwe",
+    "subentry": "subentry derivative runon",
+    "status": "status",
+}
+_GUESSES = {name: standard for standard, names in _NAMES.items() for name in names.split()}
+
+
+def guess_field(name: str) -> str:
+    """The standard field that a column or element of this name usually is, or nothing."""
+    return _GUESSES.get(re.sub(r"[\W_\d]+", "", name.casefold()), "")

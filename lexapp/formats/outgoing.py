@@ -1,0 +1,97 @@
+"""What a writer is given, and what it reports."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from lexapp.dictionary import Dictionary, Node, Schema
+from lexapp.dictionary.references import holder
+from lexapp.dictionary.search import reading
+from lexapp.progress import Progress, silent
+
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass
+class Outgoing:
+    dictionary: Dictionary
+    format: str
+    ids: Sequence[str]
+    # The name that the file will have; the writer is given a draft beside it.
+    path: Path
+    # Field -> the element name that the user wants for it.
+    names: Mapping[str, str] = field(default_factory=dict)
+    progress: Progress = silent
+    # The label of each field that the format has no place for, and how often it went into a note.
+    carried: Counter[str] = field(default_factory=Counter)
+    # Files to go beside it, by relative path.
+    beside: dict[str, bytes | Path] = field(default_factory=dict)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return self.dictionary.schema
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return self.dictionary.languages
+
+    @cached_property
+    def kept(self) -> dict[str, Any]:
+        """What importing this format left for writing it back."""
+        return self.dictionary.document("imported", kept_key(self.format)) or {}
+
+    @cached_property
+    def _exported(self) -> set[str]:
+        return set(self.ids)
+
+    def entries(self, ids: Sequence[str] | None = None) -> Iterator[Node]:
+        media = {name for name, each in self.schema.fields.items() if each.kind == "media"}
+        has_media = self.dictionary.media.folder.is_dir()
+        for entry in reading(self.dictionary, self.ids if ids is None else ids, self.progress, "Exporting"):
+            for node in entry.walk() if has_media else ():
+                if node.field in media and (file := self.dictionary.media.path(node.text)):
+                    own = "pictures" if self.schema.role(node) == "picture" else "audio"
+                    self.beside[
+                        f"{own if self.format == 'lift' else f'{self.path.stem}.media'}/{file.name}"
+                    ] = file
+            yield entry
+
+    def target(self, node_id: str, exported_only: bool = False) -> tuple[Node, Node] | None:
+        """The entry and the part of it that an id names."""
+        entry = holder(self.dictionary, node_id) if node_id else None
+        part = entry and entry.find(node_id)
+        return (entry, part) if entry and part and (not exported_only or entry.id in self._exported) else None
+
+    def homonym(self, entry: Node, attribute: str, imported: bool) -> str:
+        """The number to write. That in `attribute`, from the file, holds until the homonyms are reordered."""
+        came = entry.attributes.get(attribute, "")
+        if imported and "reordered" not in entry.attributes:
+            return came
+        if came:
+            homonyms = self.dictionary.entries(
+                self.dictionary.index.homonyms(entry.language, self.schema.headword(entry))
+            )
+            if not any("reordered" in each.attributes for each in homonyms):
+                return came
+        return str(self.dictionary.homonym_number(entry) or "")
+
+    def language(self, node: Node, entry: Node) -> str:
+        """For formats in which every text must have one."""
+        if node.language:
+            return node.language
+        if self.schema.role(node) in ("translation", "example_translation", "note"):
+            return next((code for code in self.languages if code != entry.language), entry.language or "und")
+        return entry.language or "und"
+
+
+def kept_key(format_name: str) -> str:
+    return "csv" if format_name == "xlsx" else format_name
+
+
+def allowed(text: str) -> str:
+    """With U+FFFD for each character that XML forbids."""
+    return text if text.isprintable() else _FORBIDDEN.sub("\ufffd", text)
