@@ -26,8 +26,8 @@ def corpus_batches(
     runs: list[list[Text]] = []  # neighbouring texts that were tagged in the same way
     for text in corpus.texts:
         if text.id not in without:
-            last = runs[-1][-1] if runs else None
-            if not last or last.number + 1 != text.number or last.tagging != text.tagging:
+            before = runs[-1][-1] if runs else None
+            if not before or before.number + 1 != text.number or before.tagging != text.tagging:
                 runs.append([])
             runs[-1].append(text)
     index, bounds = corpus.index, corpus.texts.bounds
@@ -64,7 +64,7 @@ def _batch(index: Index, names: list[str], first: int, last: int, texts: list[Ke
         numbers = np.cumsum(present, dtype=np.int32) - 1
         columns[name] = Column(lexicon.values.some(np.flatnonzero(present)), numbers[ids])
     if columns.get("lemma") and np.array_equal(
-        *(index.ids_at(n, np.arange(start, end)) for n in ("word", "lemma"))
+        index.ids_at("word", np.arange(start, end)), index.ids_at("lemma", np.arange(start, end))
     ):
         del columns["lemma"]  # these texts had none
     positions, gap_ids, gap_texts = index.gaps

@@ -113,7 +113,7 @@ class Container:
         self._file = path.open("rb")
         try:
             lock, digest = _read_header(self._file, path)
-            self.keys = lock and _unlock(lock, path, password, keys)
+            self.keys = _unlock(lock, path, password, keys) if lock else None
             self._cipher = self.keys and _Cipher(self.keys, digest)
             length = self._file.seek(0, 2)
             offset, size, checksum, magic = _TRAILER.unpack(self._read(length - _TRAILER.size, _TRAILER.size))
@@ -161,7 +161,7 @@ class Container:
     def close(self) -> None:
         self._arrays.clear()
         self._file.close()
-        if self._map:
+        if self._map is not None:
             with suppress(BufferError):  # an array is still in use, and the map goes with it
                 self._map.close()
 

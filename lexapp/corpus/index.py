@@ -200,7 +200,7 @@ class Index:
         tag, ids = self._attributes["tag"], {"": 0}
         universal = [ids.setdefault(self.universal_tag(t) or "", len(ids)) for t in tag.lexicon.values.all()]
         lexicon = Lexicon(lexicon_arrays(name, list(ids), self.profile), name, self.profile)
-        of_tags = np.array(universal, narrowest(len(ids)))
+        of_tags: Array = np.array(universal, narrowest(len(ids)))
         return Attribute(lexicon, pick(of_tags, tag.ids), of_tags=of_tags)
 
     def _lexicon(self, name: str) -> Lexicon:

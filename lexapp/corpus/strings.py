@@ -97,4 +97,4 @@ class Strings:
     @cached_property
     def _views(self) -> tuple[memoryview, memoryview]:
         # Indexing a memoryview is several times faster than indexing an array.
-        return self.data.data, self.offsets.data.cast("B").cast(self.offsets.dtype.char)  # type: ignore[call-overload]
+        return self.data.data, self.offsets.data.cast("B").cast(self.offsets.dtype.char)  # type: ignore[arg-type, return-value]

@@ -3,12 +3,17 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.editing import new_entry
 from lexapp.errors import LexappError
+from lexapp.project.corpora import Corpora, Link
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Corpus
 
 SUFFIX = ".lexproject"
 
@@ -17,6 +22,7 @@ class Project:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self.path = dictionary.path
+        self.corpora = Corpora(dictionary)
 
     @classmethod
     def create(
@@ -47,6 +53,7 @@ class Project:
         return cls(dictionary)
 
     def close(self) -> None:
+        self.corpora.close()
         self.dictionary.close()
 
     def __enter__(self) -> Self:
@@ -63,6 +70,22 @@ class Project:
         """The entries with this headword, but for case and accents."""
         ids = self.dictionary.index.spelled(language or self.dictionary.languages[0], headword)
         return list(self.dictionary.entries(ids))
+
+    def languages(self) -> list[str]:
+        """The dictionary's languages, then any others that have a corpus."""
+        return list(dict.fromkeys([*self.dictionary.languages, *(c.language for c in self.corpora.links())]))
+
+    def attach_corpus(self, path: str | os.PathLike[str], password: str | None = None) -> Link:
+        """Make a corpus file the project's corpus for the language that it is in."""
+        from lexapp.corpus import Corpus
+
+        with closing(Corpus.open(path, password)) as corpus:
+            return self.corpora.attach(Path(path), corpus.profile.code, keys=corpus.keys)
+
+    def corpus(self, language: str | None = None, password: str | None = None) -> "Corpus | None":
+        """The current corpus of a language, by default that of the headwords. The project closes it."""
+        link = self.corpora.current(language or self.dictionary.languages[0])
+        return self.corpora.open(link, password) if link else None
 
 
 def language_code(typed: str) -> str:

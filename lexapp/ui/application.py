@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from lexapp.ui import theme
+from lexapp.ui.mishaps import show_mishap
 from lexapp.ui.settings import Settings
 from lexapp.ui.window import MainWindow
 
@@ -36,5 +38,6 @@ def run(project_path: Path | None) -> int:
         app.installTranslator(translator)
     last = Settings().get("open", "")
     window = open_window(project_path or (last if last and Path(last).exists() else None))
+    sys.excepthook = partial(show_mishap, window)
     window.activateWindow()
     return app.exec()

@@ -1,8 +1,9 @@
 """Work that the window does not wait for."""
 
 import threading
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ class _Request:
     work: Callable[[Progress], Any]
     done: Callable[[Any], object]
     failed: Callable[[LexappError | OSError], object]
+    asked: float = field(default_factory=time.monotonic)
 
 
 class Query(QObject):
@@ -29,6 +31,8 @@ class Query(QObject):
 
     progressed = Signal(str, object)
     busy_changed = Signal(bool)
+    # The work has ended, been cancelled or failed, and its answer has been given.
+    stopped = Signal()
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject, failed: Callable[[LexappError | OSError], object]) -> None:
@@ -42,6 +46,11 @@ class Query(QObject):
     @property
     def busy(self) -> bool:
         return self._wanted is not None
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the present question was asked."""
+        return time.monotonic() - self._wanted.asked if self._wanted else 0
 
     def start(
         self,
@@ -92,12 +101,16 @@ class Query(QObject):
 
     def _deliver(self, request: _Request, answer: Callable[[], object] | None) -> None:
         self._thread = None
-        if self._wanted is not request:
-            self._begin()
+        if self._closed:
             return
-        self._want(None)
-        if answer:
-            answer()
+        try:
+            if self._wanted is request:
+                self._want(None)
+                if answer:
+                    answer()
+        finally:
+            self._begin()
+            self.stopped.emit()
 
 
 def _raise(error: Exception) -> None:

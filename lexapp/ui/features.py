@@ -2,8 +2,25 @@
 
 from typing import TYPE_CHECKING
 
-from lexapp.ui import corpus, exchange, publishing, safety, tagger, team, workbench
+from lexapp.ui import (
+    corpus,
+    editor,
+    exchange,
+    headwords,
+    languages,
+    publishing,
+    safety,
+    tagger,
+    team,
+    workbench,
+)
+from lexapp.ui.comfort import Comfort
 from lexapp.ui.frame import Frame
+from lexapp.ui.letters import Letters
+from lexapp.ui.manual import Manual
+from lexapp.ui.status import Status
+from lexapp.ui.trail import Trail
+from lexapp.ui.undoing import Undoing
 
 if TYPE_CHECKING:
     from lexapp.ui.window import MainWindow
@@ -11,16 +28,19 @@ if TYPE_CHECKING:
 
 def install_general(window: "MainWindow") -> None:
     """Those that need no project."""
+    window.commands.add("manual", window.tr("Manual"), lambda: Manual(window).show(), "help", "F1")
+    Comfort(window)
+    exchange.install_general(window)
 
 
 def install(frame: Frame) -> None:
-    for feature in (
-        exchange,
-        publishing,
-        workbench,
-        corpus,
-        tagger,
-        team,
-        safety,
-    ):
+    # In the order of the toolbar.
+    Trail(frame)
+    headwords.install(frame)
+    editor.install(frame)
+    Undoing(frame)
+    Letters(frame)
+    frame.add_status(Status(frame.workspace), far_end=False)
+    for feature in (exchange, publishing, workbench, languages, team, safety):
         feature.install(frame)
+    tagger.install(frame, corpus.install(frame))

@@ -24,7 +24,8 @@ W = TypeVar("W", bound=QWidget)
 
 
 class Frame(QTabWidget):
-    """The first tab is the daily page: list, editor and side tabs above the corpus. Other pages open beside it."""
+    """The first tab is the daily page: list, editor and side tabs above the corpus. Other pages open
+    beside it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -63,7 +64,7 @@ class Frame(QTabWidget):
         for end in QTabBar.ButtonPosition:
             self.tabBar().setTabButton(0, end, None)
         self.tabCloseRequested.connect(self.close_page)
-        workspace.editing_wanted.connect(self.show_daily)
+        workspace.daily_wanted.connect(self.show_daily)
         workspace.list_wanted.connect(self.show_daily)
 
     def add_tool(self, action: QAction, far_end: bool = False) -> None:

@@ -21,7 +21,8 @@ class WelcomePage(QWidget):
         starts.setVerticalSpacing(10)
         for line, (name, meaning) in enumerate(
             {
-                "new_project": self.tr("Start a dictionary, or bring in one that you have."),
+                "new_project": self.tr("Start a dictionary."),
+                "import_as_project": self.tr("From FieldWorks, Toolbox, TLex, TEI or a spreadsheet."),
                 "open_project": self.tr("Go on with one of your own."),
                 "open_sample": self.tr("A small English dictionary with its corpus, to try things on."),
             }.items()

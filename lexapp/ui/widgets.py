@@ -2,27 +2,25 @@
 
 import html
 from collections.abc import Callable
-from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QFileDialog,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
-from lexapp.ui.settings import Settings
-
 Role = Literal["", "muted", "error", "heading", "title", "notice"]
 # In a row or column, None stretches.
 Part = QWidget | QLayout | None
+W = TypeVar("W", bound=QWidget)
 
 
 def label(text: str = "", role: Role = "", wrap: bool = False) -> QLabel:
@@ -43,6 +41,12 @@ def button(
         made.setProperty(look, True)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def named(widget: W, name: str) -> W:
+    """The widget, with a name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def literal(text: str) -> str:
@@ -76,35 +80,24 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], margin: int) -> None:
             layout.addWidget(part)
 
 
+def menu_button(text: str, fill: Callable[[QMenu], object], look: Literal["", "link"] = "") -> QPushButton:
+    """The menu is filled afresh each time it opens."""
+    made = button(text, lambda: None, look)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made
+
+
+def offer(menu: QMenu, text: str, act: Callable[[], object], checked: bool | None = None) -> None:
+    action = menu.addAction(literal(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: act())
+
+
 def on_page(widget: QWidget) -> None:
     """Give a widget the page's colour rather than the window's."""
     widget.setBackgroundRole(QPalette.ColorRole.Base)
     widget.setAutoFillBackground(True)
-
-
-def last_folder() -> Path:
-    return Path(Settings().get("folder") or Path.home())
-
-
-def choose_file(parent: QWidget, title: str, kinds: str) -> Path | None:
-    return _chosen(QFileDialog.getOpenFileName(parent, title, str(last_folder()), kinds)[0])
-
-
-def choose_output(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
-    """`kinds` is a Qt name filter. A name typed without an ending gets that of the chosen kind."""
-    dialog = QFileDialog(parent, title, str(last_folder() / name), kinds)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.filterSelected.connect(
-        lambda kind: dialog.setDefaultSuffix(kind.partition("*.")[2].rstrip(")").split(" ")[0])
-    )
-    chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
-    dialog.deleteLater()
-    return _chosen(chosen)
-
-
-def _chosen(name: str) -> Path | None:
-    if not name:
-        return None
-    Settings().set("folder", str(Path(name).parent))
-    return Path(name)

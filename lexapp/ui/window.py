@@ -12,11 +12,12 @@ from lexapp.project import Project
 from lexapp.project.project import SUFFIX
 from lexapp.ui import features
 from lexapp.ui.commands import Commands
+from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
 from lexapp.ui.notices import Notices
 from lexapp.ui.settings import Settings
 from lexapp.ui.welcome import WelcomePage
-from lexapp.ui.widgets import choose_file, column, literal
+from lexapp.ui.widgets import column, literal
 from lexapp.ui.workspace import Workspace
 
 _RECENT = 8
@@ -79,10 +80,7 @@ class MainWindow(QMainWindow):
     def _new_project(self) -> None:
         from lexapp.ui.new_project import NewProjectDialog
 
-        dialog = NewProjectDialog(self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.created.connect(self.open_project)
-        dialog.open()
+        NewProjectDialog(self).created.connect(self.open_project, Qt.ConnectionType.QueuedConnection)
 
     def _choose_project(self) -> None:
         if path := choose_file(self, self.tr("Open project"), self.tr("lexapp projects (*.lexproject)")):

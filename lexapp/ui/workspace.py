@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from lexapp.dictionary import Change, Node
 from lexapp.errors import LexappError, explain
-from lexapp.progress import Cancelled, Progress
+from lexapp.progress import Cancelled, Progress, silent
 from lexapp.project import Project
 from lexapp.ui.activity import Activity, WaitDialog
 from lexapp.ui.background import Query
@@ -21,6 +21,9 @@ from lexapp.ui.settings import Settings
 
 T = TypeVar("T")
 
+# Changing this many entries takes about a tenth of a second.
+_FEW = 300
+
 
 @dataclass(frozen=True)
 class Cursor:
@@ -28,6 +31,8 @@ class Cursor:
 
     entry_id: str = ""
     node_id: str = ""
+    # If the node is an empty box, which is not stored, the part of the entry that it stands in.
+    part_id: str = ""
 
 
 class Workspace(QObject):
@@ -38,9 +43,19 @@ class Workspace(QObject):
     editing_wanted = Signal()
     # Whoever holds typing that is not stored yet must store it now.
     flushing = Signal()
+    daily_wanted = Signal()
     fonts_changed = Signal()
+    side_changed = Signal()
     # A title and entry ids for the headword list to show.
     list_wanted = Signal(str, object)
+    # A part of the open entry was dropped on another entry: their ids.
+    part_dropped = Signal(str, str)
+    # Sense id -> a few words to show at its corner.
+    remarks_wanted = Signal(object)
+    # Whether typing could be stored.
+    saved_changed = Signal(bool)
+    # A change outside the project file, for Undo and Redo: its label, and a function for each.
+    stepped_outside = Signal(str, object, object)
     # Every feature is in place.
     opened = Signal()
     closing = Signal()
@@ -56,6 +71,8 @@ class Workspace(QObject):
         # How this user left this project.
         self.settings = Settings(f"projects/{project.dictionary.project_id}/")
         self.cursor = Cursor()
+        # The language of the headwords being worked on.
+        self.side = project.dictionary.languages[0]
         # The open entry as stored.
         self.entry: Node | None = None
         # The entries that the headword list shows and those selected in it, for commands that work on many.
@@ -70,17 +87,29 @@ class Workspace(QObject):
         self._watch.start()
         commands.starting.connect(self.flushing)
 
-    def go_to(self, entry_id: str, node_id: str = "", edit: bool = False) -> None:
+    def go_to(self, entry_id: str, node_id: str = "", edit: bool = False, part_id: str = "") -> None:
         """Open an entry, perhaps at a part of it. With `edit`, the editor takes the keyboard."""
         if entry_id != self.cursor.entry_id:
             self.flushing.emit()
             self.entry = self.dictionary.get(entry_id) if entry_id else None
-        cursor = Cursor(entry_id, node_id) if self.entry else Cursor()
+        cursor = Cursor(entry_id, node_id, part_id) if self.entry else Cursor()
         if cursor != self.cursor:
             self.cursor = cursor
             self.moved.emit(cursor)
         if edit and self.entry:
+            self.daily_wanted.emit()
             self.editing_wanted.emit()
+
+    @property
+    def stored_cursor(self) -> str:
+        """The id of the stored node that the cursor is on or in."""
+        cursor = self.cursor
+        return cursor.node_id if self.entry and self.entry.find(cursor.node_id) else cursor.part_id
+
+    def set_side(self, language: str) -> None:
+        if language != self.side:
+            self.side = language
+            self.side_changed.emit()
 
     def change(self, label: str, work: Callable[[Project], T], run: str | None = None) -> T | None:
         """Make a quick change as one undo step. If it fails, the user is told and None is returned."""
@@ -121,12 +150,30 @@ class Workspace(QObject):
         query.busy_changed.connect(partial(setattr, self, "changing"))
         query.start(staged, finished)
 
+    def sized_change(
+        self,
+        title: str,
+        entries: int,
+        work: Callable[[Project, Progress], T],
+        done: Callable[[T], object] | None = None,
+    ) -> None:
+        """A change to so many entries: made at once if they are few, and else as a long change."""
+        if entries > _FEW:
+            self.long_change(title, work, done)
+        elif (result := self.change(title, lambda project: [work(project, silent)])) and done:
+            done(result[0])
+
     def query(self, owner: QObject) -> Query:
         """A view's own line of background questions. It is stopped when its owner or the project goes."""
         query = Query(self, self.report)
         self._queries.append(query)
         owner.destroyed.connect(query.cancel)
         return query
+
+    @property
+    def busy(self) -> bool:
+        """Whether any work is going on in the background."""
+        return any(query.busy for query in self._queries)
 
     def job(
         self,
@@ -138,11 +185,21 @@ class Workspace(QObject):
         """Run picklable work that does not change the project in a child process, shown in the status bar."""
         from lexapp.project.jobs import run_in_child
 
+        return self.task(title, partial(run_in_child, work), done, failed)
+
+    def task(
+        self,
+        title: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[LexappError | OSError], object] | None = None,
+    ) -> Query:
+        """Run work on a thread, shown in the status bar."""
         self.flushing.emit()
         query = self.query(self)
         activity = Activity(title, query)
         self.window.statusBar().insertPermanentWidget(0, activity)
-        query.start(partial(run_in_child, work), done, failed)
+        query.start(work, done, failed)
         query.busy_changed.connect(activity.deleteLater)
         self.closing.connect(activity.deleteLater)
         return query

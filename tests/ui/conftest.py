@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 
+from lexapp.project.sample import make_sample
 from lexapp.ui import open_window
+from tests.ui.driving import settle
 
 
 @pytest.fixture
@@ -16,3 +20,18 @@ def show(qtbot):
         return window
 
     return show
+
+
+@pytest.fixture(scope="session")
+def sample_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    make_sample(folder / "Sample.lexproject")
+    return folder
+
+
+@pytest.fixture
+def sample(show, qtbot, sample_files, tmp_path):
+    """The window on a fresh copy of the sample project."""
+    window = show(shutil.copytree(sample_files, tmp_path / "sample") / "Sample.lexproject")
+    settle(qtbot, window)
+    return window

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from lexapp.dictionary import Dictionary
 from lexapp.dictionary.filters import Condition, Filter, Scope, Test, saved_filters
+from lexapp.ui.drop_downs import DropDown, ValueBox, field_labels, language_labels
 from lexapp.ui.widgets import button, column, label, row
-from lexapp.ui.workbench.choosers import Chooser, ValueBox, field_labels, language_labels
 
 
 class ConditionRow(QWidget):
@@ -42,10 +42,10 @@ class ConditionRow(QWidget):
         }
         fields = {"": self.tr("any field"), **field_labels(schema)}
         fields.setdefault(condition.field, condition.field)
-        self.scope = Chooser(self.tr("Part"), scopes)
-        self.negated = Chooser(self.tr("Has or has not"), {"": self.tr("has"), "no": self.tr("has no")})
-        self.field = Chooser(self.tr("Field"), fields)
-        self.test = Chooser(self.tr("Test"), tests)
+        self.scope = DropDown(self.tr("Part"), scopes)
+        self.negated = DropDown(self.tr("Has or has not"), {"": self.tr("has"), "no": self.tr("has no")})
+        self.field = DropDown(self.tr("Field"), fields)
+        self.test = DropDown(self.tr("Test"), tests)
         self.value = ValueBox(self.tr("Value"))
         keeping = self.value.sizePolicy()
         keeping.setRetainSizeWhenHidden(True)
@@ -85,9 +85,9 @@ class FilterEditor(QWidget):
         super().__init__()
         self._dictionary = dictionary
         self.rows: list[ConditionRow] = []
-        self.language = Chooser(self.tr("Side"))
+        self.language = DropDown(self.tr("Side"))
         ways = {"": self.tr("all of these conditions"), "any": self.tr("any of these conditions")}
-        self.any_of = Chooser(self.tr("All or any"), ways)
+        self.any_of = DropDown(self.tr("All or any"), ways)
         self.language.activated.connect(self.changed)
         self.any_of.activated.connect(self.changed)
         self._lines = column()
@@ -147,7 +147,7 @@ class FilterChooser(QWidget):
         self._saved = saved_filters(dictionary)
         saved = {key: chosen.name for key, chosen in self._saved.items()}
         options = {"": self.tr("All entries"), **saved, "own": self.tr("Entries that meet conditions…")}
-        self.choice = Chooser(self.tr("Entries"), options)
+        self.choice = DropDown(self.tr("Entries"), options)
         self.editor = FilterEditor(dictionary)
         self.setLayout(column(row(self.choice, None), self.editor))
         self.editor.hide()

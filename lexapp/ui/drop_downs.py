@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from PySide6.QtWidgets import QComboBox
 
 from lexapp.dictionary import Dictionary, Field, Schema
+from lexapp.project.project import language_code
+from lexapp.text import bundled_languages
 
 
-class Chooser(QComboBox):
+class DropDown(QComboBox):
     """Shows labels and stands for their keys."""
 
     def __init__(self, name: str, options: Mapping[str, str] | None = None) -> None:
@@ -52,6 +54,26 @@ class ValueBox(QComboBox):
         self.addItems(list(values))
         self.setEditText(typed)
         self.blockSignals(blocked)
+
+
+class LanguageBox(QComboBox):
+    """A language with a profile, by name, or any other by its code."""
+
+    def __init__(self, hint: str = "", code: str = "") -> None:
+        super().__init__()
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._names = bundled_languages()
+        self.addItems(list(self._names.values()))
+        self.setCurrentIndex(-1)
+        self.setEditText(self._names.get(code, code))
+        if box := self.lineEdit():
+            box.setPlaceholderText(hint)
+
+    def code(self) -> str:
+        typed = self.currentText().strip()
+        known = (code for code, name in self._names.items() if name.casefold() == typed.casefold())
+        return typed and (next(known, "") or language_code(typed))
 
 
 def field_labels(schema: Schema, kinds: Collection[str] = ()) -> dict[str, str]:

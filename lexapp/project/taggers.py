@@ -1,0 +1,50 @@
+"""The tagger that a project uses for each language. Its file lies beside the project."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexapp.errors import LexappError
+from lexapp.files import replacing
+from lexapp.project.project import Project
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Keys
+
+
+def tagger_path(project: Project, language: str) -> Path:
+    return project.path.with_name(f"{project.path.stem} - {language}.lextagger")
+
+
+def own_tagger(project: Project, language: str, keys: "Keys | None") -> bytes | None:
+    """The model's bytes. One that learnt from an encrypted corpus needs that corpus's keys."""
+    from lexapp.corpus.keys import is_sealed
+
+    path = tagger_path(project, language)
+    if not path.exists():
+        return None
+    if not is_sealed(data := path.read_bytes()):
+        return data
+    if not keys:
+        raise LexappError(f"{path} learnt from an encrypted corpus. Unlock that corpus to use it.")
+    return keys.unseal(data)
+
+
+def keep_tagger(project: Project, language: str, model: bytes, keys: "Keys | None") -> None:
+    """A model holds the words that it learnt from, so it is as secret as its corpus."""
+    with replacing(tagger_path(project, language)) as draft:
+        draft.write_bytes(keys.seal(model) if keys else model)
+
+
+def reseal_derived(
+    project: Project, corpus: Path, language: str, old: "Keys | None", new: "Keys | None"
+) -> None:
+    """After a corpus was encrypted or decrypted, do the same to what was made from it."""
+    from lexapp.project.query_log import reseal_queries
+
+    reseal_queries(corpus, old, new)
+    try:
+        model = own_tagger(project, language, old)
+    except LexappError:
+        return  # It is sealed for another corpus.
+    if model:
+        keep_tagger(project, language, model, new)

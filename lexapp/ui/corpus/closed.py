@@ -1,0 +1,92 @@
+"""What the panel says, and offers, while no corpus is open."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from lexapp.errors import explain
+from lexapp.project.corpora import MissingCorpusError
+from lexapp.ui.corpus.building import Building
+from lexapp.ui.corpus.passwords import password_box
+from lexapp.ui.dialogs import choose_file
+from lexapp.ui.widgets import button, column, label, named, row
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Corpus
+
+
+class ClosedPage(QWidget):
+    def __init__(self, building: Building) -> None:
+        super().__init__()
+        self._building, self._source, self._workspace = building, building.source, building.source.workspace
+        actions = self._workspace.commands.actions
+        self.message = label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._adding = [
+            button(actions[name].text(), actions[name].trigger)
+            for name in ("add_texts", "add_folder", "attach_corpus")
+        ]
+        self._locate = button(self.tr("Show where it is…"), self._choose_place)
+        self.password = named(password_box(self.tr("Password")), self.tr("Password"))
+        self.password.setFixedWidth(240)
+        self.password.returnPressed.connect(self._unlock)
+        self._remember = QCheckBox(self.tr("Remember it on this computer"))
+        self._unlocking = [self.password, self._remember, button(self.tr("Unlock"), self._unlock)]
+        self.setLayout(
+            column(
+                None,
+                self.message,
+                row(None, self._locate, *self._adding, *self._unlocking, None),
+                None,
+                margin=12,
+            )
+        )
+        self._source.changed.connect(self._show)
+        building.busy_changed.connect(self._show)
+
+    def _show(self) -> None:
+        link, problem = self._source.link, self._source.problem
+        locked = False
+        if problem:
+            from lexapp.corpus import PasswordError
+
+            locked, message = isinstance(problem, PasswordError), explain(problem)
+        elif link:
+            message = self.tr("Opening the corpus…")
+        elif self._building.busy:
+            message = self.tr("The corpus is being built. You can go on writing meanwhile.")
+        else:
+            name = self._workspace.dictionary.profile(self._workspace.side).name
+            message = self.tr(
+                "There is no {} corpus yet. Add texts, or drop them on this window, to see each entry's "
+                "lines here."
+            ).format(name)
+        self.message.setText(message)
+        self._locate.setVisible(isinstance(problem, MissingCorpusError))
+        for widget in self._adding:
+            widget.setVisible(not locked and not self._building.busy and bool(problem or not link))
+        for each in self._unlocking:
+            each.setVisible(locked)
+        self.setFocusProxy(self.password if locked else self._adding[0])
+
+    def _choose_place(self) -> None:
+        if self._source.link and (
+            path := choose_file(
+                self, self.tr("Where is the corpus?"), self.tr("lexapp corpora (*.lexcorpus)")
+            )
+        ):
+            self._source.corpora.relocate(self._source.link, path)
+            self._source.reopen()
+
+    def _unlock(self) -> None:
+        from lexapp.corpus import passwords
+
+        password, wanted = self.password.text(), self._remember.isChecked()
+
+        def opened(corpus: "Corpus") -> None:
+            if wanted and (keys := corpus.keys):
+                self._workspace.commands.run(lambda: passwords.remember(keys.lock, password))
+
+        self.password.clear()
+        self._source.reopen(password, opened)

@@ -1,0 +1,189 @@
+"""The dock below the entry, whose pages all show one corpus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QStackedWidget, QTabBar, QWidget
+
+from lexapp.ui.corpus.building import Building
+from lexapp.ui.corpus.closed import ClosedPage
+from lexapp.ui.corpus.concordance import Concordance
+from lexapp.ui.corpus.examples import Examples
+from lexapp.ui.corpus.passwords import Encryption
+from lexapp.ui.corpus.searching import Searcher
+from lexapp.ui.corpus.source import CorpusSource
+from lexapp.ui.dialogs import ask_text
+from lexapp.ui.frame import Frame
+from lexapp.ui.widgets import column, label, literal, menu_button, offer, on_page, row
+
+
+class CorpusPanel(QDockWidget):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame.tr("Corpus"))
+        self.setObjectName("corpusPanel")
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+        workspace = self.workspace = frame.workspace
+        commands = workspace.commands
+        commands.add(
+            "corpus_panel",
+            self.tr("Go to the corpus, or back to the entry"),
+            self._swap_focus,
+            "corpus",
+            "F6",
+        )
+        commands.add(
+            "search_corpus", self.tr("Search the corpus"), self._focus_query, "corpus", "Ctrl+Shift+F"
+        )
+        self.source = CorpusSource(workspace)
+        self.searcher, self.building = Searcher(self.source), Building(self.source)
+        self.concordance, self._closed = Concordance(self.searcher), ClosedPage(self.building)
+        Examples(self.concordance)
+        Encryption(self.source)
+        commands.add("map_tags", self.tr("Parts of speech and tags…"), self._map_tags, "corpus", group=8)
+        self._float = commands.add(
+            "float_corpus",
+            self.tr("Corpus in a window of its own"),
+            lambda: self.setFloating(not self.isFloating()),
+            "view",
+            group=4,
+            checked=False,
+        )
+
+        self._tabs, self._stack = QTabBar(expanding=False), QStackedWidget()
+        self._makers: list[Callable[[], QWidget]] = []
+        self._pages: dict[int, QWidget] = {}
+        self._stack.addWidget(self._closed)
+        self._stack.addWidget(self.concordance)
+        self.add_page("concordance", self.tr("Concordance"), lambda: self.concordance)
+        self.add_page("frequencies", self.tr("Frequencies"), self._make_frequencies)
+        self.add_page("texts", self.tr("Texts"), self._make_texts)
+        self._choice, self._size = menu_button("", self._offer_corpora, "link"), label(role="muted")
+        body = QWidget()
+        body.setLayout(layout := column(row(self._tabs, None, self._choice), self._stack))
+        layout.setSpacing(0)
+        on_page(body)
+        self.setWidget(body)
+        self._follow_floating(False)
+        frame.add_status(self._size)
+        frame.drop_targets.append(self.building.take)
+        self._tabs.currentChanged.connect(self._show_page)
+        self.topLevelChanged.connect(self._follow_floating)
+        self.source.changed.connect(self._follow_corpus)
+        self.searcher.shown_wanted.connect(self._show_lines)
+
+    def add_page(self, name: str, title: str, make: Callable[[], QWidget], keys: str = "") -> None:
+        """The page is made when it is first shown."""
+        self._makers.append(make)
+        self.workspace.commands.add(
+            f"page_{name}",
+            title,
+            partial(self._go_to_page, self._tabs.addTab(title)),
+            "corpus",
+            keys,
+            group=5,
+        )
+
+    def _make_frequencies(self) -> QWidget:
+        from lexapp.ui.corpus.frequencies import FrequencyPage
+
+        return FrequencyPage(self.searcher)
+
+    def _make_texts(self) -> QWidget:
+        from lexapp.ui.corpus.texts import TextsPage
+
+        return TextsPage(self.searcher, self.building)
+
+    def _map_tags(self) -> None:
+        from lexapp.ui.corpus.tag_mapping import TagMappingDialog
+
+        TagMappingDialog(self.source)
+
+    def _show_page(self) -> None:
+        place = self._tabs.currentIndex()
+        if self.source.corpus and place not in self._pages:
+            self._pages[place] = self._makers[place]()
+            self._stack.addWidget(self._pages[place])
+        self._stack.setCurrentWidget(self._pages[place] if self.source.corpus else self._closed)
+
+    def _go_to_page(self, place: int) -> None:
+        self._tabs.setCurrentIndex(place)
+        self._take_keyboard()
+
+    def _show_lines(self) -> None:
+        self.workspace.daily_wanted.emit()
+        if self._tabs.currentIndex():
+            self._tabs.setCurrentIndex(0)
+            self.concordance.table.setFocus()
+
+    def _follow_corpus(self) -> None:
+        link, corpus = self.source.link, self.source.corpus
+        facts = [self.tr("Corpus: {}").format(link.name) if link else self.tr("No corpus")]
+        if corpus and corpus.encrypted:
+            facts.append(self.tr("encrypted") if corpus.is_owner else self.tr("encrypted, as a reader"))
+        self._choice.setText(literal("  ·  ".join(facts)))
+        self._size.clear()
+        if corpus:
+            tagging = (
+                self.tr("tagged with {}").format(corpus.tagger_name)
+                if corpus.tagger_name
+                else self.tr("tagged")
+                if corpus.has_tags
+                else self.tr("not tagged")
+            )
+            self._size.setText(f"{self.tr('{:,} tokens').format(corpus.token_count)}  ·  {tagging}  ")
+        self._tabs.setEnabled(bool(corpus))
+        self._show_page()
+
+    def _offer_corpora(self, menu: QMenu) -> None:
+        source, link = self.source, self.source.link
+        for other in source.corpora.links(self.workspace.side):
+            offer(menu, other.name, partial(source.choose, other), other == link)
+        menu.addSeparator()
+        for name in ("add_texts", "add_folder", "attach_corpus", "encrypt_corpus", "float_corpus"):
+            menu.addAction(self.workspace.commands.actions[name])
+        if link:
+            offer(
+                menu,
+                self.tr("Rename…"),
+                lambda: ask_text(
+                    self,
+                    self.tr("Rename the corpus"),
+                    self.tr("Name"),
+                    partial(self._relink, source.corpora.rename, link),
+                    link.name,
+                ),
+            )
+            offer(
+                menu,
+                self.tr("Stop using this corpus (its file stays)"),
+                partial(self._relink, source.corpora.detach, link),
+            )
+
+    def _relink(self, change: Callable[..., object], *arguments: object) -> None:
+        self.workspace.commands.run(partial(change, *arguments))
+        self.source.reopen()
+
+    def _follow_floating(self, floating: bool) -> None:
+        self.setTitleBarWidget(None if floating else QWidget())  # type: ignore[arg-type]
+        self._float.setChecked(floating)
+
+    def _take_keyboard(self) -> None:
+        self.workspace.daily_wanted.emit()
+        self.activateWindow()
+        if (page := self._stack.currentWidget()) is self.concordance:
+            self.concordance.take_keyboard()
+        elif page:
+            page.setFocus()
+
+    def _swap_focus(self) -> None:
+        if (focus := QApplication.focusWidget()) and self.isAncestorOf(focus):
+            self.workspace.window.activateWindow()
+            self.workspace.editing_wanted.emit()
+        else:
+            self._take_keyboard()
+
+    def _focus_query(self) -> None:
+        self._go_to_page(0)
+        if self.source.corpus:
+            self.concordance.box.setFocus()
+            self.concordance.box.selectAll()

@@ -1,0 +1,160 @@
+"""A file's first entries as they will look, beside the mapping that gives them."""
+
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QScrollArea, QWidget
+
+from lexapp.errors import LexappError
+from lexapp.formats import FORMATS
+from lexapp.formats.incoming import ENTRY, OWN
+from lexapp.project.importing import Choices, Mode, Preview, Report, import_file, preview
+from lexapp.ui.dialogs import FormDialog, ask_text
+from lexapp.ui.drop_downs import DropDown, LanguageBox, field_labels
+from lexapp.ui.publishing.view import EntryView
+from lexapp.ui.widgets import column, label, menu_button, named, offer, row
+from lexapp.ui.workspace import Workspace
+
+_SHOWN = 20
+
+
+class ImportWizard(FormDialog):
+    def __init__(self, workspace: Workspace, path: Path) -> None:
+        super().__init__(workspace.window, workspace.tr("Import {}").format(path.name))
+        self.resize(1040, 640)
+        self._workspace, self._path, self._query = workspace, path, workspace.query(self)
+        self._mapping: dict[str, str] = {}
+        self.choosers: dict[str, DropDown] = {}
+        self.language = self.add(self.tr("Headwords are in"), LanguageBox(self.tr("As the file says")))
+        modes = {
+            "update": self.tr("are updated; nothing is erased"),
+            "add": self.tr("stay, and the file's are added as homonyms"),
+            "skip": self.tr("stay as they are"),
+        }
+        self.mode = self.add(self.tr("Entries that you have"), DropDown("", modes))
+        self.form.setRowVisible(self.mode, bool(workspace.dictionary.index.languages()))
+        self.summary = label(self.tr("Reading…"), "muted", wrap=True)
+        self._fields = QScrollArea(widgetResizable=True)
+        self._fields.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.view = EntryView(workspace)
+        heading = row(
+            label(self.tr("In the file, and what it becomes"), "heading"),
+            None,
+            menu_button(self.tr("Saved mappings"), self._offer_saved, "link"),
+        )
+        self.body.addWidget(self.summary)
+        self.body.addLayout(
+            middle := row(
+                column(heading, self._fields),
+                column(label(self.tr("The first entries"), "heading"), self.view),
+            ),
+            1,
+        )
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
+        self.mode.activated.connect(self._refresh)
+        self.language.activated.connect(self._refresh)
+        self.finish(self.tr("Import"), self._import)
+        self._refresh()
+
+    def _choices(self) -> Choices:
+        return Choices(cast(Mode, self.mode.key), self.language.code(), dict(self._mapping))
+
+    def _refresh(self) -> None:
+        try:
+            self._query.start(
+                partial(preview, self._path, self._workspace.dictionary, self._choices()),
+                self._show,
+                self.complain,
+            )
+        except LexappError as error:
+            self.complain(error)
+
+    def _show(self, read: Preview) -> None:
+        self.problem.clear()
+        report, profile = read.report, self._workspace.dictionary.profile
+        outcomes = {
+            "added": self.tr("new"),
+            "updated": self.tr("updated"),
+            "unchanged": self.tr("already there"),
+            "skipped": self.tr("skipped"),
+        }
+        counts = ", ".join(
+            f"{report.counts[key]} {text}" for key, text in outcomes.items() if report.counts[key]
+        )
+        languages = (
+            self.tr("language unknown: choose it above")
+            if report.languages[0] == "und"
+            else " – ".join(profile(code).name for code in report.languages)
+        )
+        self.summary.setText(
+            self.tr("{}; {}. Of the first {} entries: {}.").format(
+                FORMATS[report.format].label, languages, len(read.entries), counts or "–"
+            )
+        )
+        self.view.show_entries(read.entries[:_SHOWN], read.schema)
+        if list(read.mapping) != list(self.choosers):
+            self._list_names(read)
+
+    def _list_names(self, read: Preview) -> None:
+        form, self.choosers = QFormLayout(page := QWidget()), {}
+        known = field_labels(self._workspace.dictionary.schema)
+        for source, name in read.mapping.items():
+            if source == ENTRY:
+                box = named(QLineEdit(name), self.tr("Entry element"))
+                box.editingFinished.connect(
+                    lambda box=box: self._map(ENTRY, box.text().strip()) if box.isModified() else None
+                )
+                form.addRow(self.tr("Entry element"), box)
+                continue
+            own = (
+                self.tr("A field of its own")
+                if name in known
+                else self.tr("New field: {}").format(read.schema[name].label)
+            )
+            chooser = self.choosers[source] = DropDown(source, {OWN: own, **known})
+            chooser.choose(name)
+            chooser.activated.connect(
+                lambda _, source=source, chooser=chooser: self._map(source, chooser.key)
+            )
+            form.addRow(label(source[:40]), chooser)
+        if not read.mapping:
+            form.addRow(label(self.tr("This file names its own fields."), "muted"))
+        self._fields.setWidget(page)
+
+    def _map(self, source: str, name: str) -> None:
+        self._mapping[source] = name
+        self._refresh()
+
+    def _offer_saved(self, menu: QMenu) -> None:
+        saved = self._workspace.preferences.get("mappings", {})
+
+        def use(mapping: dict[str, str]) -> None:
+            self._mapping, self.choosers = dict(mapping), {}
+            self._refresh()
+
+        def save(name: str) -> None:
+            self._workspace.preferences.set("mappings", saved | {name: self._mapping})
+
+        for name, mapping in saved.items():
+            offer(menu, name, partial(use, mapping))
+        offer(
+            menu,
+            self.tr("Save this mapping…"),
+            lambda: ask_text(self, self.tr("Save this mapping"), self.tr("Name"), save, self._path.stem),
+        )
+
+    def _import(self) -> None:
+        workspace, work, title = (
+            self._workspace,
+            partial(import_file, self._path, self._choices()),
+            self.windowTitle(),
+        )
+
+        def done(report: Report) -> None:
+            workspace.warn(". ".join(line.rstrip(".") for line in report.lines())[:700] + ".")
+
+        self._query.cancel()
+        self.hide()
+        workspace.long_change(title, work, done)

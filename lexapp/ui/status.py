@@ -1,0 +1,30 @@
+"""Whether the work is saved, and how many entries there are."""
+
+from PySide6.QtWidgets import QLabel
+
+from lexapp.ui.workspace import Workspace
+
+
+class Status(QLabel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setProperty("role", "muted")
+        self.setContentsMargins(6, 0, 6, 0)
+        self._workspace, self._query = workspace, workspace.query(self)
+        self._saved, self._entries = True, 0
+        workspace.saved_changed.connect(self._set_saved)
+        workspace.changed.connect(self._count)
+        workspace.opened.connect(self._count)
+
+    def _count(self) -> None:
+        database = self._workspace.dictionary.database
+        self._query.start(lambda _: database.value("SELECT count(*) FROM entries"), self._set_entries)
+
+    def _set_entries(self, entries: int) -> None:
+        self._entries = entries
+        self._set_saved(self._saved)
+
+    def _set_saved(self, saved: bool) -> None:
+        self._saved = saved
+        entries = self.tr("1 entry") if self._entries == 1 else self.tr("{:,} entries").format(self._entries)
+        self.setText(f"{self.tr('Saved') if saved else self.tr('NOT SAVED')}  ·  {entries}")

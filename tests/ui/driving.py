@@ -1,0 +1,103 @@
+"""Finding things in the real window, and the steps that many tests share."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from tests.ui.keyboard import press, write
+
+LONG = 60_000
+
+
+def part(window, name):
+    return window.findChild(QWidget, name)
+
+
+def dialog(qtbot, kind=QDialog):
+    """The newest open dialog, once it has the keyboard."""
+
+    def newest():
+        shown = [
+            each for each in QApplication.topLevelWidgets() if isinstance(each, kind) and each.isVisible()
+        ]
+        return (
+            QApplication.activeModalWidget()
+            if QApplication.activeModalWidget() in shown
+            else next(iter(shown), None)
+        )
+
+    qtbot.waitUntil(lambda: newest() is not None)
+    with qtbot.waitActive(found := newest()):
+        found.activateWindow()
+    return found
+
+
+def back_to(qtbot, window):
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None, timeout=LONG)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+
+
+def settle(qtbot, window):
+    """Wait until no background work is left."""
+    for _ in range(3):
+        qtbot.waitUntil(lambda: not window.workspace.busy, timeout=LONG)
+        qtbot.wait(10)
+    if not QApplication.activeModalWidget():
+        back_to(qtbot, window)
+
+
+def command(qtbot, window, words):
+    """Through the palette."""
+    press("Ctrl+Shift+P")
+    dialog(qtbot)
+    write(words)
+    press("Return")
+
+
+def choose_file(monkeypatch, *paths):
+    """File dialogs belong to the system, so their answer is given here."""
+    waiting = list(map(str, paths))
+    for name in ("getOpenFileName", "getOpenFileNames", "getExistingDirectory"):
+        wrap = {"getOpenFileName": lambda p: (p, ""), "getOpenFileNames": lambda p: ([p], "")}.get(name, str)
+        monkeypatch.setattr(
+            f"lexapp.ui.dialogs.QFileDialog.{name}", lambda *_, wrap=wrap: wrap(waiting.pop(0))
+        )
+    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.exec", lambda self: True)
+    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.selectedFiles", lambda self: [waiting.pop(0)])
+
+
+def open_entry(qtbot, window, headword):
+    press("Ctrl+L")
+    write(headword)
+    press("Return")
+    settle(qtbot, window)
+
+
+def new_entry(qtbot, window, headword, pos, *fields):
+    press("Ctrl+N")
+    write(headword)
+    for text in (pos, *fields):
+        press("Tab")
+        write(text)
+    press("Tab")
+    settle(qtbot, window)
+
+
+def column(view, place=0):
+    model = view.model()
+    return [model.index(row, place).data() for row in range(model.rowCount())]
+
+
+def texts(window, role):
+    workspace = window.workspace
+    workspace.flushing.emit()
+    return [node.text for node in workspace.dictionary.schema.below(workspace.entry, role)]
+
+
+def shoot(widget, name):
+    """With LEXAPP_SHOTS naming a folder, the tests leave a picture of each screen there."""
+    if folder := os.environ.get("LEXAPP_SHOTS"):
+        QApplication.processEvents()
+        widget.grab().save(str(Path(folder, f"{name}.png")))
