@@ -7,7 +7,9 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexapp.project.training import Plan, score_tagger, train_tagger
+from lexapp.project.training import Plan, RawText, score_tagger, train_tagger
+from lexapp.project.transfer import Transfer, transfer_tagger
+from lexapp.tagging.projection import Pair
 from lexapp.text import Profile
 
 MODELS = Path(__file__).parents[1] / "resources" / "models"
@@ -22,6 +24,8 @@ class Recipe:
     licence: str
     credit: str
     raw: tuple[str, ...] = ()
+    # If the set is a related language's: the target's set, which is only scored on.
+    projected_to: str = ""
 
 
 RECIPES = {
@@ -38,6 +42,15 @@ RECIPES = {
         "CC BY-SA 4.0",
         f"UD Persian PerDT (Rasooli, Safari, Moloodi and Nourian). {NTREX}",
         ("raw/fa/ntrex.txt", "gold/fa_perdt/train.conllu"),
+    ),
+    "ps": Recipe(
+        "fa_perdt",
+        ("train.conllu",),
+        "CC BY-SA 4.0",
+        "Projected from UD Persian PerDT (Rasooli, Safari, Moloodi and Nourian) onto NTREX-128 "
+        "(Federmann, Kocmi and Xin), by model-written rules and word lists.",
+        ("raw/ps/ntrex.txt",),
+        "ps_sikaram",
     ),
     "ms": Recipe(
         "ms_talpco",
@@ -66,18 +79,25 @@ RECIPES = {
 def train_model(data: Path, code: str) -> None:
     recipe, profile = RECIPES[code], Profile.for_language(code)
     gold = [data / "gold" / recipe.folder / part for part in recipe.parts]
-    plan = Plan(gold, profile, raw=[data / name for name in recipe.raw], name=f"{profile.name} (bundled)")
-    tagger, _ = train_tagger(plan)
-    accuracy = score_tagger(tagger, [gold[0].with_stem("test")]).summary()
+    plan = Plan(
+        gold, profile, raw=RawText([data / name for name in recipe.raw]), name=f"{profile.name} (bundled)"
+    )
+    if recipe.projected_to:
+        pair = Pair.bundled("", code)
+        tagger = transfer_tagger(Transfer(gold, Profile.for_language(pair.source), profile, plan.raw, pair))
+    else:
+        tagger, _ = train_tagger(plan)
+    tested = recipe.projected_to or recipe.folder
+    accuracy = score_tagger(tagger, [data / "gold" / tested / gold[0].with_stem("test").name]).summary()
     about = replace(
         tagger.about,
         credit=recipe.credit,
         licence=recipe.licence,
         accuracy=accuracy,
-        measured_on=f"the test part of {recipe.folder}",
+        measured_on=f"the test part of {tested}",
     )
     path = MODELS / f"{code}.lextagger"
-    replace(tagger, about=about).save(path)
+    replace(tagger, name=plan.name, about=about).save(path)
     print(code, accuracy, f"{path.stat().st_size / 1e6:.1f} MB", flush=True)
 
 

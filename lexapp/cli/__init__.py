@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from lexapp.cli import check, corpus, dictionary, exchange, publish, tagger, team
+from lexapp.cli import check, corpus, dictionary, evidence, exchange, publish, tagger, team
 from lexapp.errors import LexappError, explain
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.add_typer(exchange.app)
 app.add_typer(publish.app)
 app.add_typer(check.app)
 app.add_typer(team.app)
+corpus.app.add_typer(evidence.app)
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(tagger.app, name="tagger")
 

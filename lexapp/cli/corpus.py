@@ -30,7 +30,7 @@ Model = Annotated[
 Metadata = Annotated[Path | None, typer.Option("--metadata", help="A table with a row for each file.")]
 
 # More than a page or two of lines is an export.
-_READERS_LINES = 200
+READERS_LINES = 200
 
 
 def open_corpus(path: Path) -> "Corpus":
@@ -209,8 +209,8 @@ def search(
             return hits.export(output, progress) if table is None else table.export(output)
     if count:
         return typer.echo(len(hits))
-    if len(hits if table is None else table) > _READERS_LINES:
-        corpus.require_owner(f"print more than {_READERS_LINES} lines; use --sample {_READERS_LINES}")
+    if len(hits if table is None else table) > READERS_LINES:
+        corpus.require_owner(f"print more than {READERS_LINES} lines; use --sample {READERS_LINES}")
     if table is not None and as_json:
         print_json([{"value": value, "frequency": frequency} for value, frequency in table])
     elif table is not None:

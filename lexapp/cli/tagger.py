@@ -45,15 +45,15 @@ def _plan(
     raw: list[Path] | None,
     dictionary: Path | None,
 ) -> "Plan":
-    from lexapp.project.training import Plan
+    from lexapp.project.training import Plan, RawText
     from lexapp.text import Profile
 
     if dictionary is None:
-        return Plan(gold, Profile.for_language(language or "und"), settings, raw or ())
+        return Plan(gold, Profile.for_language(language or "und"), settings, RawText(raw or ()))
     from lexapp.project.training import dictionary_words
 
     profile, words = dictionary_words(dictionary, language)
-    return Plan(gold, profile, settings, raw or (), words)
+    return Plan(gold, profile, settings, RawText(raw or ()), words)
 
 
 def _settings(depth: int, rarest: int, rename: Path | None, **others: object) -> "Settings":
@@ -121,6 +121,47 @@ def train(
     typer.echo(f"{output}: learnt {len(tagger.tags)} tags from {tagger.about.tokens:,} words.")
     if score:
         _print_scores("Held-out words", [(f"{score.overall.total:,}", score)])
+
+
+@app.command()
+def transfer(
+    gold: Annotated[list[Path], typer.Argument(help="Tagged texts of the related language.")],
+    output: ModelOutput,
+    language: Annotated[str, typer.Option(help="Code of the language that is to get a tagger.")],
+    raw: Annotated[list[Path], typer.Option(help="Untagged text in that language; may be repeated.")],
+    lexicon: Annotated[
+        Path | None, typer.Option(help="Its closed-class words, a word and a tag a line.")
+    ] = None,
+    source: Annotated[str, typer.Option("--from", help="Code of the related language.")] = "",
+    pair: Annotated[
+        Path | None, typer.Option(help="A TOML file of rules and translations; by default the bundled one.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Project a related language's tagger onto one that has no tagged text."""
+    from lexapp.files import replacing
+    from lexapp.project.training import RawText, read_word_tags
+    from lexapp.project.transfer import Transfer, read_pair, transfer_tagger
+    from lexapp.tagging.projection import Pair
+    from lexapp.text import Profile
+
+    check_output(output, force)
+    target = Profile.for_language(language)
+    known = read_pair(pair) if pair else Pair.bundled(source, target.code)
+    plan = Transfer(
+        gold,
+        Profile.for_language(source or known.source or "und"),
+        target,
+        RawText(raw),
+        known,
+        read_word_tags(lexicon) if lexicon else {},
+    )
+    with replacing(output) as draft, progress_bar() as progress:
+        tagger = transfer_tagger(plan, progress)
+        draft.write_bytes(tagger.to_bytes())
+    typer.echo(
+        f"{output}: {len(tagger.tags)} tags. Its accuracy is unknown until it is scored on tagged text."
+    )
 
 
 @app.command()

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -27,9 +28,14 @@ from lexapp.corpus.query.tree import LONGEST_QUERY, Query
 from lexapp.corpus.references import References
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.texts import Selection, Texts
+from lexapp.corpus.vectors import Mask, pick
+from lexapp.corpus.vocabulary import Vocabulary
 from lexapp.errors import LexappError
 from lexapp.progress import Progress, silent
 from lexapp.text import Profile
+
+if TYPE_CHECKING:
+    from lexapp.corpus.good_examples import Ranker
 
 MODES = ("simple", "regex", "cql")
 
@@ -52,6 +58,7 @@ class Corpus:
         self.index = Index(container, self.profile)
         self._editing = threading.Lock()
         self._edits = Edits()
+        self._vocabularies: dict[str, Vocabulary] = {}
         self._corrected: dict[int, str] = {}  # position -> its key among the corrections
         self.texts = Texts(container, self.profile, {})
 
@@ -82,7 +89,12 @@ class Corpus:
         """Let go of the file, which Windows insists on before it is replaced."""
         self.index = Index(self._container, self.profile)
         self.texts = Texts(self._container, self.profile, {})
+        self._forget_statistics()
         self._container.close()
+
+    def _forget_statistics(self) -> None:
+        self._vocabularies = {}
+        vars(self).pop("ranker", None)
 
     def __enter__(self) -> "Corpus":
         return self
@@ -136,6 +148,38 @@ class Corpus:
         """Tag -> universal tag, for the tags that have one."""
         return {tag: universal for tag in self.tags if (universal := self.index.universal_tag(tag))}
 
+    def vocabulary(self, attribute: str = "lemma") -> Vocabulary:
+        if attribute not in self._vocabularies:
+            self._container.prepare()
+            self._vocabularies[attribute] = Vocabulary(self.index, attribute)
+        return self._vocabularies[attribute]
+
+    @cached_property
+    def ranker(self) -> "Ranker":
+        """Orders hits by how well they would serve as examples."""
+        from lexapp.corpus.good_examples import Ranker
+
+        return Ranker(self)
+
+    def rows_tagged(self, tags: Iterable[str]) -> Mask:
+        """Which rows of the index have one of these tags, or universal tags."""
+        attribute, wanted = self.index.attribute("tag"), set(tags)
+        chosen = [
+            tag in wanted or self.index.universal_tag(tag) in wanted for tag in attribute.lexicon.values.all()
+        ]
+        return pick(np.array(chosen), attribute.ids)
+
+    def lemma_hits(self, lemma: str, tags: Iterable[str] = ()) -> Hits:
+        """Case is ignored. With no tags, any will do."""
+        vocabulary, tags = self.vocabulary(), list(tags)
+        item = vocabulary.find(lemma)
+        return Hits(
+            self,
+            Spans.concatenate([])
+            if item is None
+            else Spans(vocabulary.positions(item, self.rows_tagged(tags) if tags else None)),
+        )
+
     # Searching
 
     def search(
@@ -184,9 +228,12 @@ class Corpus:
         """A stretch with so many more sentences on each side, and each word's tag and lemma."""
         return self._writer.passage(start, end, sentences)
 
-    def reference(self, start: int, end: int) -> str:
-        """A short string that `resolve` leads back to this stretch, also after rebuilding or retagging."""
-        return self._references.name(start, end)
+    def reference(self, start: int, end: int, *, plain: bool = False) -> str:
+        """A short string that `resolve` leads back to this stretch, also after rebuilding or retagging.
+
+        A `plain` one is not encrypted, and so is only for `set_notes`.
+        """
+        return self._references.name(start, end, plain=plain)
 
     def resolve(self, references: Iterable[str]) -> list[tuple[int, int] | None]:
         """The start and end of each, or None if its sentence is no longer in the corpus."""
@@ -252,6 +299,15 @@ class Corpus:
                     field: [values] if isinstance(values, str) else list(values)
                     for field, values in selection.items()
                 }
+
+    def notes(self, kind: str) -> Mapping[str, Any]:
+        return self._edits.notes.get(kind, {})
+
+    def set_notes(self, kind: str, changes: Mapping[str, Any]) -> None:
+        """Plain data that is as secret as the corpus. None removes a key."""
+        with self._changing() as edits:
+            merged = {**edits.notes.get(kind, {}), **changes}
+            edits.notes[kind] = {key: value for key, value in merged.items() if value is not None}
 
     # Secrets. In a plain corpus these change nothing, so callers need not ask which it is.
 
@@ -321,4 +377,5 @@ class Corpus:
             self._corrected = {known[key]: key for key in edits.corrections if key in known}
             values = {position: edits.corrections[key] for position, key in self._corrected.items()}
             self.index.correct({at: (value.get("tag"), value.get("lemma")) for at, value in values.items()})
+            self._forget_statistics()
         self._edits = edits

@@ -1,8 +1,9 @@
 """What users change about a corpus, kept beside it so that it outlasts a rebuild."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from lexapp.corpus.errors import DamagedError
 from lexapp.corpus.keys import Keys
@@ -20,6 +21,8 @@ class Edits:
     texts: dict[str, dict[str, str]] = field(default_factory=dict)
     # Name -> field -> values.
     subcorpora: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    # Kind -> key -> data: what other parts of the program derive from the corpus, such as tagged sentences.
+    notes: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def sidecar_path(corpus: Path, keys: Keys | None) -> Path:
@@ -47,6 +50,6 @@ def read_edits(corpus: Path, keys: Keys | None) -> Edits:
 
 
 def write_edits(corpus: Path, keys: Keys | None, edits: Edits) -> None:
-    data = json.dumps({"version": VERSION, **asdict(edits)}).encode()
+    data = json.dumps({"version": VERSION, **vars(edits)}).encode()
     with replacing(sidecar_path(corpus, keys)) as draft:
         draft.write_bytes(keys.seal(data) if keys else data)

@@ -161,7 +161,18 @@ class Dmlex(Dialect):
         headword = element.find(writer.tag("headword"))
         if headword is None or not "".join(headword.itertext()).strip():
             (writer.add(element, "headword") if headword is None else headword).text = "?"
+        for holder in element.iter(
+            *map(
+                writer.tag, ("headword", "headwordTranslation", "inflectedForm", "pronunciation", "etymology")
+            )
+        ):
+            etree.strip_tags(holder, writer.tag("headwordMarker"))
         _conform(element, writer)
+        # The XML schema's key on an entry allows it one part of speech.
+        for other in element.findall(writer.tag("partOfSpeech"))[1:] if not writer.outgoing.kept else ():
+            other.tag = writer.tag("label")
+            other.set("tag", f"Part of speech: {other.get('tag')}")
+            writer.outgoing.carried["Part of speech"] += 1
         name = "".join(element[0].itertext())
         self._headwords[name] += 1
         if not writer.outgoing.kept and (
@@ -195,6 +206,9 @@ def _conform(element: Element, writer: XmlWriter) -> None:
         tag, text = local_name(child), child.find(writer.tag("text"))
         wording = "".join(text.itertext()) if text is not None else ""
         element.append(child)
+        if child.get("tag") == "" or (tag == "transcription" and not wording):
+            element.remove(child)
+            continue
         if tag in (
             "label",
             "partOfSpeech",
@@ -217,16 +231,11 @@ def _conform(element: Element, writer: XmlWriter) -> None:
                         name, value if first.get(name, value) == value else f"{first.get(name)}; {value}"
                     )
                 element.remove(child)
-            for marker in (
-                list(text)
-                if text is not None and tag not in ("definition", "example", "exampleTranslation")
-                else ()
-            ):
-                if local_name(marker) == "headwordMarker":
-                    etree.strip_tags(child, str(marker.tag))
     for child in element:
-        if len(child) > 1:
+        if len(child) > 1 or local_name(child) == "pronunciation":
             _conform(child, writer)
+            if local_name(child) == "pronunciation" and not len(child) and not child.attrib:
+                element.remove(child)
 
 
 def read(incoming: Incoming) -> Iterator[Node]:

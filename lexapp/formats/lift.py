@@ -20,6 +20,9 @@ from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element
 from lexapp.text import Profile
 
+# Marks an entry that came with two forms of one language side by side, and goes back so.
+_REPEATS = "lift:#repeats"
+_repeated_forms = etree.XPath("boolean(.//form[2][../form[@lang = preceding-sibling::form/@lang]])")
 _TEXT, _FORM = ("text",), ("form/text",)
 _WRAPPERS = ("lexical-unit", "citation", "definition", "note", "field", "translation", "label", "usage")
 _STANDARD = {
@@ -189,7 +192,7 @@ class Lift(Dialect):
                 name, usual = ("type", "Compare") if part.tag == "relation" else ("source", "")
                 part.set(name, part.get(name, usual))
         for holder in element.iter("lexical-unit", "definition", "note", "field", "translation", "label"):
-            if len(holder) > 1:
+            if len(holder) > 1 and _REPEATS not in node.attributes:
                 _join_forms(holder)
 
 
@@ -226,7 +229,8 @@ def read(incoming: Incoming) -> Iterator[Node]:
     _read_companions(incoming)
     for element, _ in reader.elements():
         if element.get("dateDeleted") is None:
-            yield reader.entry(element)
+            entry = reader.entry(element)
+            yield entry.with_attributes(**{_REPEATS: "yes"}) if _repeated_forms(element) else entry
         else:
             name = element.get("guid") or element.get("id", "")
             incoming.deleted.append(name)

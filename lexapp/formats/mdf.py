@@ -116,10 +116,11 @@ class _Builder:
                 self._begin_sense(text)
             elif marker == "se" and text:
                 self._begin_subentry(text)
-            elif marker == "hm" and text.isdecimal() and self._head is self._entry:
+            elif marker == "hm" and text.isdecimal() and "order" not in self._entry.node.attributes:
                 self._entry.node = self._entry.node.with_attributes(order=text, **{"mdf:#hm": text})
             elif text:
-                self._add(marker, text, place)
+                for part in re.split(r"\s*;\s+", text) if marker in REFERENCE_TYPES else [text]:
+                    self._add(marker, part, place)
             elif marker == "rf":
                 self._example = None
         return self._entry.closed()

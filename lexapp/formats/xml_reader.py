@@ -201,7 +201,8 @@ class XmlReader:
         for name, value in element.items():
             if name == dialect.language_attribute and _is_language(value):
                 language = value
-                fixed.append((name, LANGUAGE))
+                # An entry's language becomes that of its side of the dictionary.
+                fixed.append((name, value if field.role == "entry" else LANGUAGE))
             elif field.kind == "reference" and name == dialect.type_attribute:
                 attributes["type"] = value
             elif name in dialect.distinguishing:

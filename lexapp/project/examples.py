@@ -99,6 +99,13 @@ class UsedLines:
         return any(wording == quotation.text for wording, _ in self._taken)
 
 
+def example_node(dictionary: Dictionary, language: str, quotation: Quotation, field: str = "example") -> Node:
+    source = Node.new(dictionary.schema.for_role("source", field).name, quotation.source)
+    example = new_node(dictionary, field, language).with_children([source] if source.text else [])
+    example = example.with_text(quotation.text, [Span(*mark, "headword") for mark in quotation.marks])
+    return example.with_attributes(line=quotation.reference, original=quotation.text)
+
+
 def add_examples(
     dictionary: Dictionary, entry_id: str, node_id: str, quotations: Iterable[Quotation]
 ) -> list[str]:
@@ -120,11 +127,8 @@ def add_examples(
             entry = entry.without(blank.id)
     ids = []
     for quotation in new:
-        source = Node.new(schema.for_role("source", field.name).name, quotation.source)
-        example = new_node(dictionary, field.name, entry.language)
-        example = example.with_text(quotation.text, [Span(*mark, "headword") for mark in quotation.marks])
-        example = example.with_attributes(line=quotation.reference, original=quotation.text)
-        entry = placed(schema, entry, sense.id, example.with_children([source] if source.text else []))
+        example = example_node(dictionary, entry.language, quotation, field.name)
+        entry = placed(schema, entry, sense.id, example)
         ids.append(example.id)
     with dictionary.transaction("Add example"):
         dictionary.put(entry)

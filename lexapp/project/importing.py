@@ -134,12 +134,12 @@ class _Import:
         self.has_entries = bool(dictionary and dictionary.index.languages())
         self._read = FORMATS[package.format].codec.read(self.incoming)
         self.sample = list(islice(self._read, _SURVEYED))
-        own = [code for code in dictionary.languages if code != "und"] if dictionary else []
+        own = (
+            [code for code in dictionary.languages if code != "und" or self.has_entries] if dictionary else []
+        )
         found = _languages(self.incoming, self.sample, choices.language, own)
         self.report = Report(package.format, found)
-        self.languages = list(
-            dict.fromkeys([*(dictionary.languages if dictionary and self.has_entries else own), *found])
-        )
+        self.languages = list(dict.fromkeys([*own, *found]))
         self._claimed: set[str] = set()
         self._defaults: dict[tuple[str, str], str] = {}
 
@@ -307,11 +307,8 @@ def _take_schema(job: _Import, dictionary: Dictionary) -> None:
     for name, values in job.incoming.choices.items():
         if values:
             field = schema[name]
-            listed = (
-                field.choices
-                if job.has_entries or field.kind == "reference"
-                else {value: field.choices.get(value, "") for value in values}
-            )
+            used = {value: short for value, short in field.choices.items() if value in values}
+            listed = field.choices if job.has_entries or field.role not in ("pos", "label") else used
             schema = schema.with_field(
                 replace(
                     field,

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from lexapp.corpus import Corpus, Keys, corpus_batches
+from lexapp.corpus.vectors import ranges
 from lexapp.errors import LexappError
 from lexapp.progress import Progress, silent
 from lexapp.project.project import Project
@@ -27,7 +29,7 @@ from lexapp.tagging.evaluation import (
     validate,
 )
 from lexapp.tagging.tagger import encode
-from lexapp.tagging.tokens import Tokens, bounds_of, number
+from lexapp.tagging.tokens import Tokens, bounds_of, compact, number
 from lexapp.text import Profile
 from lexapp.text.languages import base_language
 
@@ -40,18 +42,53 @@ TESTS = ("quick", "folds", "splits")
 
 
 @dataclass(frozen=True)
+class RawText:
+    """Untagged text: files, or a corpus with its keys."""
+
+    paths: Sequence[Path] = ()
+    keys: Keys | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.paths)
+
+    def tokens(self, profile: Profile, progress: Progress = silent) -> Tokens | None:
+        if len(self.paths) == 1 and self.paths[0].suffix.lower() == ".lexcorpus":
+            with Corpus.open(self.paths[0], keys=self.keys, profile=profile) as corpus:
+                return corpus_tokens(corpus, MOST_RAW_TOKENS)
+        return read_raw(self.paths, profile, progress) if self.paths else None
+
+
+def corpus_tokens(corpus: Corpus, most: int) -> Tokens:
+    """About so many, in stretches from all over the corpus."""
+    index, pieces = corpus.index, 1 if corpus.token_count <= most else 50
+    bounds = index.sentence_bounds
+    firsts = np.arange(pieces) * corpus.sentence_count // pieces
+    lasts = np.maximum(
+        np.minimum(bounds.searchsorted(bounds[firsts] + most // pieces, "right") - 1, corpus.sentence_count),
+        firsts + 1,
+    )
+    word = index.attribute("word")
+    used, ids = compact(index.ids_at("word", ranges(bounds[firsts], bounds[lasts])), len(word.lexicon))
+    return encode(
+        word.lexicon.values.some(used), ids, bounds_of(np.diff(bounds)[ranges(firsts, lasts)]), corpus.profile
+    )
+
+
+@dataclass(frozen=True)
 class Plan:
     """What to train a tagger from, and how."""
 
     gold: Sequence[Path]
     profile: Profile
     settings: Settings = field(default_factory=Settings)
-    raw: Sequence[Path] = ()
+    raw: RawText = RawText()
     # Word -> parts of speech.
     dictionary: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # Word -> the only tags it may get.
     corrections: Mapping[str, Sequence[str]] = field(default_factory=dict)
     name: str = ""
+    # Further sentences to learn from, such as those corrected in a corpus.
+    more: Sequence[Example] = ()
 
     def __post_init__(self) -> None:
         if (self.raw or self.dictionary) and self.settings.method != "crf":
@@ -163,11 +200,11 @@ def score_tagger(
 
 
 def _trainer(plan: Plan, progress: Progress) -> Trainer:
-    raw = read_raw(plan.raw, plan.profile, progress) if plan.raw else None
+    raw = plan.raw.tokens(plan.profile, progress)
 
     def trainer(examples: Sequence[Example], report: Progress) -> Tagger:
         return train(
-            examples,
+            [*examples, *plan.more],
             plan.profile,
             plan.settings,
             raw=raw,
@@ -213,7 +250,7 @@ def compare_methods(
         random_splits(examples) if test == "splits" else folds(examples)[: 1 if test == "quick" else None]
     )
     plans = {
-        method: replace(plan, settings=replace(plan.settings, method=method), raw=(), dictionary={})
+        method: replace(plan, settings=replace(plan.settings, method=method), raw=RawText(), dictionary={})
         if method != "crf"
         else replace(plan, settings=replace(plan.settings, method=method))
         for method in ("mle", *methods)
@@ -238,11 +275,6 @@ def tagged_batches(paths: Sequence[Path], tagger: Tagger, progress: Progress = s
         yield replace(batch, columns={"word": words} | tagger.annotate(words, batch.bounds))
 
 
-def tag_files(
-    paths: Sequence[Path],
-    model: bytes,
-    output: Path,
-    format_name: str | None = None,
-    progress: Progress = silent,
-) -> None:
-    write_texts(output, tagged_batches(paths, Tagger.from_bytes(model), progress), format_name)
+def export_corpus(path: Path, keys: Keys | None, output: Path, progress: Progress = silent) -> None:
+    with Corpus.open(path, keys=keys) as corpus:
+        write_texts(output, corpus_batches(corpus, progress=progress))

@@ -35,12 +35,17 @@ def bundled_languages() -> dict[str, str]:
 
 
 def _bundled_sections(code: str) -> dict[str, dict[str, Any]]:
-    return {
+    sections = {
         file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
         for folder in files("lexapp.resources").joinpath("profiles").iterdir()
         if folder.name == code
         for file in folder.iterdir()
         if file.name.endswith(".toml")
+    }
+    # A section with `like` starts from that of a related language.
+    return {
+        name: _bundled_sections(own.pop("like"))[name] | own if "like" in own else own
+        for name, own in sections.items()
     }
 
 

@@ -49,6 +49,9 @@ class Chooser(QDialog):
         self._list.itemClicked.connect(self._choose)
         self._fill(typed)
 
+    def continue_typing(self, begun: str) -> None:
+        self._typed.setText(begun)
+
     def _fill(self, typed: str) -> None:
         self._list.clear()
         for value, shown in self._options(typed).items():

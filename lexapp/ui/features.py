@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from lexapp.ui import (
     corpus,
     editor,
+    evidence,
     exchange,
     headwords,
     languages,
@@ -43,4 +44,6 @@ def install(frame: Frame) -> None:
     frame.add_status(Status(frame.workspace), far_end=False)
     for feature in (exchange, publishing, workbench, languages, team, safety):
         feature.install(frame)
-    tagger.install(frame, corpus.install(frame))
+    panel = corpus.install(frame)
+    evidence.install(panel)
+    tagger.install(frame, panel)

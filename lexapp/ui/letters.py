@@ -28,6 +28,8 @@ class Letters(QObject):
             )
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             frame.add_tool(action)
+            if key := frame.toolbar.widgetForAction(action):
+                key.setProperty("letter", True)
             self._actions.append(action)
         self._workspace.changed.connect(self._show)
         self._show(Change("", everything=True))

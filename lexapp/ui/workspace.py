@@ -198,7 +198,7 @@ class Workspace(QObject):
         self.flushing.emit()
         query = self.query(self)
         activity = Activity(title, query)
-        self.window.statusBar().insertPermanentWidget(0, activity)
+        self.window.statusBar().addPermanentWidget(activity)
         query.start(work, done, failed)
         query.busy_changed.connect(activity.deleteLater)
         self.closing.connect(activity.deleteLater)

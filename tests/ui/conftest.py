@@ -2,9 +2,10 @@ import shutil
 
 import pytest
 
+from lexapp import Project
 from lexapp.project.sample import make_sample
 from lexapp.ui import open_window
-from tests.ui.driving import settle
+from tests.ui.driving import back_to, settle
 
 
 @pytest.fixture
@@ -15,8 +16,7 @@ def show(qtbot):
         window = open_window(path)
         qtbot.addWidget(window)
         window.resize(1366, 768)
-        with qtbot.waitActive(window):
-            window.activateWindow()
+        back_to(qtbot, window)
         return window
 
     return show
@@ -26,6 +26,8 @@ def show(qtbot):
 def sample_files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     make_sample(folder / "Sample.lexproject")
+    with Project.open(folder / "Sample.lexproject") as project:
+        project.dictionary.set_local("corpus_places", {})  # so that no copy finds this folder's corpus
     return folder
 
 

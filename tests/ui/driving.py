@@ -28,15 +28,20 @@ def dialog(qtbot, kind=QDialog):
         )
 
     qtbot.waitUntil(lambda: newest() is not None)
-    with qtbot.waitActive(found := newest()):
-        found.activateWindow()
-    return found
+    return _activated(qtbot, newest())
+
+
+def _activated(qtbot, widget):
+    if QApplication.platformName() != "offscreen":
+        qtbot.wait(150)  # for the window manager
+    with qtbot.waitActive(widget):
+        widget.activateWindow()
+    return widget
 
 
 def back_to(qtbot, window):
     qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None, timeout=LONG)
-    with qtbot.waitActive(window):
-        window.activateWindow()
+    _activated(qtbot, window)
 
 
 def settle(qtbot, window):

@@ -6,7 +6,6 @@ from importlib.resources import files
 import pytest
 from lxml import etree
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp import Project
@@ -133,8 +132,6 @@ def test_an_example_from_a_stretch_leads_back_and_counts_as_adapted(sample, qtbo
     open_entry(qtbot, sample, "shore")
     context = part(sample, "contextPane")
     assert context.find("shore", context.document().FindFlag.FindBackward) or context.find("shore")
-    context.moveCursor(QTextCursor.MoveOperation.StartOfWord)
-    context.moveCursor(QTextCursor.MoveOperation.EndOfWord, QTextCursor.MoveMode.KeepAnchor)
     press("Ctrl+F7", "F2")
     write("line")
     assert texts(sample, "example") == ["shoreline"]

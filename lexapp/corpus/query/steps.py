@@ -183,13 +183,13 @@ class SentenceEdge(Step):
         return np.empty(0, np.int64)
 
     def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
-        if backward:
+        if backward and not self._start:
             return frontier
         block.spend(sum(map(len, frontier.values())))
         moved = {
-            length: origins.compress(pick(self._marks[length:], origins) & 1 == 1)
+            length: origins.compress(pick(self._marks, origins + (-length if backward else length)) & 1 == 1)
             for length, origins in frontier.items()
-            if (length == 0) == self._start
+            if backward or (length == 0) == self._start
         }
         return {length: origins for length, origins in moved.items() if len(origins)}
 

@@ -71,6 +71,7 @@ class Concordance(QWidget):
         self.bar.setContentsMargins(8, 2, 8, 4)
         foot = row(self._about, self._mapping, self._other_tags, self._accents, self.hint)
         foot.setStretch(0, 1)
+        foot.setSpacing(14)
         foot.setContentsMargins(6, 0, 8, 2)
         parts = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         parts.addWidget(self.table)
@@ -324,7 +325,7 @@ class Concordance(QWidget):
                 " ".join(word.lemma for word in words),
                 line.source,
             ]
-            facts += [value for name, value in line.text.metadata.items() if name != "file"]
+            facts += [value for name, value in line.text.metadata.items() if name not in ("file", "folder")]
         self._about.setText("  ·  ".join(f"\u2068{fact}\u2069" for fact in dict.fromkeys(facts) if fact))
 
     # Lines

@@ -3,11 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QStackedWidget
 
 from lexapp.dictionary.editing import enclosing
 from lexapp.errors import LexappError
 from lexapp.project.examples import MOST_EXAMPLES, add_examples, quote_lines, quote_stretch, target_sense
 from lexapp.ui.corpus.concordance import Concordance
+from lexapp.ui.corpus.page import Page
 
 
 class Examples(QObject):
@@ -31,6 +33,11 @@ class Examples(QObject):
         self._page.hint.setText(hint)
 
     def _take(self) -> None:
+        if isinstance(stack := self._page.parentWidget(), QStackedWidget) and isinstance(
+            shown := stack.currentWidget(), Page
+        ):
+            shown.take()
+            return
         workspace, context, corpus = self._workspace, self._page.context, self._page.source.required()
         entry_id, node_id = workspace.cursor.entry_id, workspace.stored_cursor
         if not entry_id:
@@ -58,7 +65,7 @@ class Examples(QObject):
             searcher.shown_wanted.emit()
             self._page.table.go_to_row(row)
         elif len(hits := corpus.hits_of([reference])):
-            searcher.find(hits.lines()[0].node, "simple", finder=lambda corpus, progress: hits)
+            searcher.show_hits(hits.lines()[0].node, lambda: hits)
         else:
             raise LexappError(
                 self.tr(

@@ -34,6 +34,10 @@ class Page(QWidget):
         """Let go of all that comes from the corpus."""
         raise NotImplementedError
 
+    def take(self) -> None:
+        """What the key for taking examples does here."""
+        self.workspace.tell(self.tr("Examples are taken from the concordance or the word sketch."))
+
     def _follow_corpus(self) -> None:
         self.query.cancel()
         self.clear()

@@ -50,13 +50,13 @@ class CorpusPanel(QDockWidget):
         )
 
         self._tabs, self._stack = QTabBar(expanding=False), QStackedWidget()
-        self._makers: list[Callable[[], QWidget]] = []
-        self._pages: dict[int, QWidget] = {}
+        self._makers: dict[str, Callable[[], QWidget]] = {}
+        self._pages: dict[str, QWidget] = {}
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self.concordance)
         self.add_page("concordance", self.tr("Concordance"), lambda: self.concordance)
-        self.add_page("frequencies", self.tr("Frequencies"), self._make_frequencies)
         self.add_page("texts", self.tr("Texts"), self._make_texts)
+        self.add_page("frequencies", self.tr("Frequencies"), self._make_frequencies)
         self._choice, self._size = menu_button("", self._offer_corpora, "link"), label(role="muted")
         body = QWidget()
         body.setLayout(layout := column(row(self._tabs, None, self._choice), self._stack))
@@ -72,15 +72,11 @@ class CorpusPanel(QDockWidget):
         self.searcher.shown_wanted.connect(self._show_lines)
 
     def add_page(self, name: str, title: str, make: Callable[[], QWidget], keys: str = "") -> None:
-        """The page is made when it is first shown."""
-        self._makers.append(make)
+        """It stands before the page of texts, and is made when it is first shown."""
+        self._makers[name] = make
+        self._tabs.setTabData(self._tabs.insertTab(max(self._tabs.count() - 1, 1), title), name)
         self.workspace.commands.add(
-            f"page_{name}",
-            title,
-            partial(self._go_to_page, self._tabs.addTab(title)),
-            "corpus",
-            keys,
-            group=5,
+            f"page_{name}", title, partial(self._go_to_page, name), "corpus", keys, group=5
         )
 
     def _make_frequencies(self) -> QWidget:
@@ -99,14 +95,14 @@ class CorpusPanel(QDockWidget):
         TagMappingDialog(self.source)
 
     def _show_page(self) -> None:
-        place = self._tabs.currentIndex()
+        place = self._tabs.tabData(self._tabs.currentIndex())
         if self.source.corpus and place not in self._pages:
             self._pages[place] = self._makers[place]()
             self._stack.addWidget(self._pages[place])
         self._stack.setCurrentWidget(self._pages[place] if self.source.corpus else self._closed)
 
-    def _go_to_page(self, place: int) -> None:
-        self._tabs.setCurrentIndex(place)
+    def _go_to_page(self, name: str) -> None:
+        self._tabs.setCurrentIndex([self._tabs.tabData(at) for at in range(self._tabs.count())].index(name))
         self._take_keyboard()
 
     def _show_lines(self) -> None:
@@ -183,7 +179,7 @@ class CorpusPanel(QDockWidget):
             self._take_keyboard()
 
     def _focus_query(self) -> None:
-        self._go_to_page(0)
+        self._go_to_page("concordance")
         if self.source.corpus:
             self.concordance.box.setFocus()
             self.concordance.box.selectAll()

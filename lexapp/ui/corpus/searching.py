@@ -1,5 +1,6 @@
 """The search that the panel shows, typed or made from the open entry."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -98,7 +99,7 @@ class Searcher(QObject):
         if not subject:
             self._clear()
             return
-        base = replace(self.search, finder=None, filters=(), loose=False, ordering=None)
+        base = replace(self.search, finder=None, filters=(), loose=False)
         tags = chosen_tags(workspace.dictionary, self.source.language)
 
         def work(progress: Progress) -> Answer:
@@ -110,15 +111,17 @@ class Searcher(QObject):
 
     def find(self, query: str, mode: str, **changes: Any) -> None:
         """A new search, in the order and sample of the last."""
-        fresh = replace(
-            self.search, query=query, mode=mode, finder=None, filters=(), loose=False, ordering=None
-        )
+        fresh = replace(self.search, query=query, mode=mode, finder=None, filters=(), loose=False)
         self.run(replace(fresh, **changes))
 
     def change(self, **changes: Any) -> None:
         self.run(replace(self.search, **changes), self.answer.entry if self.answer else None)
         self._workspace.settings.set("sort", list(self.search.sort))
         self._workspace.settings.set("sample", list(vars(self.search.sample).values()))
+
+    def show_hits(self, title: str, find: Callable[[], "Hits"]) -> None:
+        """Lines that no query names, such as those of a row in a table. `find` runs on a thread."""
+        self.find(title, "simple", finder=lambda corpus, progress: find())
 
     def narrow(self, step: Named) -> None:
         self.change(filters=(*self.search.filters, step))
@@ -172,7 +175,12 @@ def _answer(
     corpus: "Corpus", search: Search, entry: EntryQuery | None, known: "Hits | None", progress: Progress
 ) -> Answer:
     found = search.find(corpus, progress) if known is None else known
-    slow = known is None and len(found) > _SORTED_AT_ONCE and bool(search.sort) and not search.sample.size
+    slow = (
+        known is None
+        and len(found) > _SORTED_AT_ONCE
+        and bool(search.sort or search.ordering)
+        and not search.sample.size
+    )
     return Answer(
         search, found, found if slow else search.arrange(found, progress), found.text_count, entry, not slow
     )

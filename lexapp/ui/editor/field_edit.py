@@ -4,7 +4,17 @@ import json
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPalette, QTextCursor, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QTextCursor,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QTextEdit, QWidget
 
 from lexapp.dictionary import Node
@@ -27,6 +37,7 @@ class FieldEdit(QTextEdit):
         """`take_key` sees each key first, and returns whether it used it."""
         super().__init__(parent)
         self.node = Node.new("")
+        self.prompt = ""
         self._look: Look | None = None
         self._take_key = take_key
         # Kinds of span switched on or off for what is typed next.
@@ -136,6 +147,21 @@ class FieldEdit(QTextEdit):
         ):
             return True
         return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        # Qt's own placeholder keeps to the left in a right-to-left entry.
+        if (
+            self._look
+            and self.document().isEmpty()
+            and not self.textCursor().block().layout().preeditAreaText()
+        ):
+            painter, margin = QPainter(self.viewport()), rich_text.MARGIN
+            painter.setFont(self._look.font)
+            painter.setPen(self.palette().placeholderText().color())
+            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+            side = Qt.AlignmentFlag.AlignRight if self._look.mirrored else Qt.AlignmentFlag.AlignLeft
+            painter.drawText(self.viewport().rect().adjusted(margin, margin, -margin, 0), side, self.prompt)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

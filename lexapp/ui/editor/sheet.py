@@ -28,6 +28,8 @@ class Box:
     name: str
     chip: bool
     rect: QRect
+    # What it shows while empty.
+    prompt: str
 
 
 @dataclass(slots=True)
@@ -181,6 +183,7 @@ class Sheet(QObject):
         self._flow(line, start, right)
         if isinstance(last := line[-1], Box) and len(nodes) == len(line) == 1:
             last.rect.setRight(right)
+            last.prompt = "…" if caption == last.prompt else last.prompt
         height = min(line[0].rect.height(), round(unit * 1.6))
         self.signs.append(
             Sign(
@@ -261,13 +264,14 @@ class Sheet(QObject):
             node, style = (node.with_text(target), "reference") if target else (node, "unresolved")
         language = node.language or (self._entry.language if field.kind == "reference" else "")
         look = self._setter.look(style or field.role, language, self._mirrored)
-        if field.role == "example_translation":
-            name = self.tr("Translate this example")
+        prompt = {"example_translation": self.tr("Translate this example"), "form_type": self.tr("kind")}.get(
+            field.role, name
+        )
         width, height = self._setter.size(
-            node if node.text else node.with_text(name), look, max(most, self._unit)
+            node if node.text else node.with_text(prompt), look, max(most, self._unit)
         )
         chip = style == "chip"
-        return Box(node, look, name, chip, QRect(0, 0, width, height))
+        return Box(node, look, name, chip, QRect(0, 0, width, height), prompt)
 
     def _sign(
         self,

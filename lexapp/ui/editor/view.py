@@ -133,6 +133,7 @@ class EntryEditor(QScrollArea):
             self.canvas.setLayoutDirection(self.workspace.direction(tree.language))
         self.canvas.sheet = sheet
         self.hint.setVisible(not tree)
+        self.verticalScrollBar().setEnabled(bool(sheet and sheet.height > self.viewport().height()))
         self.canvas.resize(width, max(sheet.height if sheet else 0, self.viewport().height()))
         self._place_edits()
         self.canvas.update()
@@ -159,7 +160,7 @@ class EntryEditor(QScrollArea):
             self._edits[node_id] = edit
             edit.setGeometry(box.rect)
             edit.show_node(box.node, box.look)
-            edit.setPlaceholderText(box.name if not box.node.text else "")
+            edit.prompt = box.prompt
             edit.setAccessibleName(box.name)
             edit.show()
         for edit in self._spare:

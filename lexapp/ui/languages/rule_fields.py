@@ -64,7 +64,7 @@ def lines(changed: Changed) -> RuleField:
 
 
 def pairs(changed: Changed, headings: Sequence[str]) -> RuleField:
-    table = _Rows(headings, changed)
+    table = EditableRows(headings, changed)
     return RuleField(
         table,
         lambda: {_meant(key): _meant(value) for key, value in table.rows()},
@@ -73,7 +73,7 @@ def pairs(changed: Changed, headings: Sequence[str]) -> RuleField:
 
 
 def rewrites(changed: Changed, headings: Sequence[str]) -> RuleField:
-    table = _Rows(headings, changed)
+    table = EditableRows(headings, changed)
     return RuleField(
         table,
         lambda: [
@@ -83,7 +83,7 @@ def rewrites(changed: Changed, headings: Sequence[str]) -> RuleField:
     )
 
 
-class _Rows(QTableWidget):
+class EditableRows(QTableWidget):
     """There is always an empty last row to type in. A row whose first cell is emptied no longer counts."""
 
     def __init__(self, headings: Sequence[str], changed: Changed) -> None:

@@ -1,0 +1,23 @@
+"""Changes to many entries, in the shape that a child process takes."""
+
+from collections.abc import Sequence
+
+from lexapp.dictionary import replacing, reshaping, reversal
+from lexapp.progress import Progress
+from lexapp.project.project import Project
+
+
+def apply_edit(
+    edit: replacing.BulkEdit, ids: Sequence[str], label: str, project: Project, progress: Progress
+) -> int:
+    return replacing.apply(project.dictionary, edit, ids, label, progress)
+
+
+def apply_reshaping(change: reshaping.Reshaping, label: str, project: Project, progress: Progress) -> int:
+    return reshaping.reshape(project.dictionary, change, label, progress)
+
+
+def reverse_entries(
+    ids: Sequence[str], only: frozenset[str], label: str, project: Project, progress: Progress
+) -> list[str]:
+    return reversal.reverse(project.dictionary, ids, label, only, progress)

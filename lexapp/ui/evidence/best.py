@@ -1,0 +1,47 @@
+"""The lines in the order of how well they would serve as examples."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from lexapp.progress import Progress
+from lexapp.project.queries import Named
+from lexapp.ui.corpus.concordance import Concordance
+from lexapp.ui.widgets import button
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Hits, Line
+    from lexapp.corpus.good_examples import Ranking
+
+
+class BestExamples(QObject):
+    def __init__(self, page: Concordance) -> None:
+        super().__init__(page)
+        self._searcher = page.searcher
+        self._ordering = Named(self.tr("best first"), self._rank)
+        self._ranking: Ranking | None = None
+        action = page.workspace.commands.add(
+            "best_examples", self.tr("Best examples first"), self._toggle, "corpus", "Shift+F7", group=3
+        )
+        self._button = button(self.tr("Best examples"), action.trigger)
+        self._button.setCheckable(True)
+        self._button.setToolTip(action.toolTip())
+        page.bar.insertWidget(page.bar.indexOf(page.arranging.buttons[1]), self._button)
+        page.keys["B"] = self._toggle
+        page.table.lines.remark = self._why
+        page.searcher.answered.connect(lambda: self._button.setChecked(self._chosen))
+        page.source.changed.connect(lambda: setattr(self, "_ranking", None))
+
+    @property
+    def _chosen(self) -> bool:
+        return self._searcher.search.ordering is self._ordering
+
+    def _toggle(self) -> None:
+        self._searcher.change(ordering=None if self._chosen else self._ordering)
+
+    def _rank(self, hits: "Hits", progress: Progress) -> "Hits":
+        ranking = self._ranking = hits.corpus.ranker.rank(hits, progress)
+        return ranking.hits
+
+    def _why(self, line: "Line") -> str:
+        return self._ranking.why(line.start) if self._chosen and self._ranking else ""

@@ -1,0 +1,181 @@
+"""Sorting lines into senses, and showing which lines are marked or used."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from lexapp.dictionary import Change, Node
+from lexapp.dictionary.references import describe
+from lexapp.dictionary.summary import gloss
+from lexapp.errors import LexappError
+from lexapp.progress import Progress
+from lexapp.project.examples import UsedLines, target_sense
+from lexapp.project.marks import REJECTED, Marks, mark, marks_of, suggest
+from lexapp.project.queries import Named
+from lexapp.ui.chooser import Chooser, narrowed
+from lexapp.ui.corpus.concordance import Concordance
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Hits, Line
+
+_MOST_MARKED = 2000
+_NONE = Marks({}, {}, {})
+
+
+class SenseMarks(QObject):
+    def __init__(self, page: Concordance) -> None:
+        super().__init__(page)
+        self._page, self._searcher, workspace = page, page.searcher, page.workspace
+        self._workspace, self._query = workspace, workspace.query(self)
+        self._marks, self._suggested, self._entry_id = _NONE, dict[int, str](), ""
+        self._used = UsedLines(workspace.dictionary.schema, None)
+        page.table.lines.mark = self._label
+        page.keys |= {str(number): partial(self._mark_sense, str(number)) for number in range(1, 10)}
+        add = partial(workspace.commands.add, menu="corpus", group=4)
+        for name, text, key, act in (
+            ("mark_sense", self.tr("Mark lines with the sense at the cursor"), "M", self._mark_current),
+            ("mark_homonym", self.tr("Give lines to a homonym"), "H", self._give_away),
+            ("reject_lines", self.tr("Reject lines"), "X", partial(self._mark, REJECTED)),
+            ("unmark_lines", self.tr("Take the marks off"), "0", partial(self._mark, None)),
+            ("unaccounted_lines", self.tr("Lines that no sense accounts for"), "U", self._show_unaccounted),
+        ):
+            page.keys[key] = add(name, f"{text} ({key})", act).trigger
+        self._suggesting = add("suggest_senses", self.tr("Suggest senses (S)"), self._load, checked=False)
+        page.keys["S"] = self._suggesting.trigger
+        add("show_sense_lines", self.tr("Lines of the sense at the cursor"), self._show_lines)
+        workspace.moved.connect(self._follow_cursor)
+        workspace.changed.connect(self._follow_change)
+        page.searcher.answered.connect(self._load)
+
+    def _label(self, line: "Line") -> str:
+        number, labels = self._used.sense_of(line), self._marks.labels
+        label = labels.get(self._marks.at.get(line.start, ""), number or "")
+        if number is not None:
+            return self.tr("{} used").format(label).strip()
+        return label or (
+            f"{labels[meaning]}?" if (meaning := self._suggested.get(line.start, "")) in labels else ""
+        )
+
+    def _follow_cursor(self) -> None:
+        if self._entry_id != self._workspace.cursor.entry_id:
+            self._entry_id = self._workspace.cursor.entry_id
+            self._show((_NONE, {}))
+            if not self._searcher.query.busy:
+                self._load()
+
+    def _follow_change(self, change: Change) -> None:
+        self._show((self._marks, self._suggested))
+        if self._marks.at or change.touches("marks"):
+            self._load()
+
+    def _load(self) -> None:
+        dictionary, entry, corpus, answer = (
+            self._workspace.dictionary,
+            self._workspace.entry,
+            self._page.source.corpus,
+            self._searcher.answer,
+        )
+        if not entry or not corpus:
+            self._query.cancel()
+            return
+        hits = answer.found if answer and self._suggesting.isChecked() else None
+
+        def work(progress: Progress) -> tuple[Marks, dict[int, str]]:
+            marks = marks_of(dictionary, entry, corpus)
+            return marks, {} if hits is None else suggest(hits, marks, progress)
+
+        self._query.start(work, self._show)
+
+    def _show(self, found: tuple[Marks, dict[int, str]]) -> None:
+        self._marks, self._suggested = found
+        entry, schema = self._workspace.entry, self._workspace.dictionary.schema
+        self._used = UsedLines(schema, entry)
+        counts = (
+            {sense.id: len(self._marks.lines.get(sense.id, ())) for _, sense in schema.senses(entry)}
+            if entry
+            else {}
+        )
+        total = sum(counts.values())
+        self._workspace.remarks_wanted.emit(
+            {
+                sense: self.tr("{} of {} marked lines").format(count, total)
+                for sense, count in counts.items()
+                if total
+            }
+        )
+        self._page.table.viewport().update()
+
+    def _entry(self) -> Node:
+        if not self._workspace.entry:
+            raise LexappError(self.tr("Open the entry whose senses the lines belong to."))
+        return self._workspace.entry
+
+    def _mark(self, meaning: str | None) -> None:
+        entry_id, table = self._entry().id, self._page.table
+        references = [line.reference for line in self._page.chosen_lines(_MOST_MARKED)]
+        self._workspace.change(
+            self.tr("Mark lines"), lambda project: mark(project.dictionary, entry_id, references, meaning)
+        )
+        table.go_to_row(table.selected_ranges()[-1].stop)
+
+    def _mark_sense(self, number: str) -> None:
+        senses = dict(self._workspace.dictionary.schema.senses(self._entry()))
+        if number in senses:
+            self._mark(senses[number].id)
+        else:
+            self._workspace.tell(
+                self.tr("The entry has no sense {}. {} adds one.").format(
+                    number, self._workspace.commands.keys("add_sense")
+                )
+            )
+
+    def _current_sense(self) -> tuple[str, str]:
+        head, number, sense = target_sense(
+            self._workspace.dictionary.schema, self._entry(), self._workspace.stored_cursor
+        )
+        if not sense or head.id != self._entry().id:
+            raise LexappError(self.tr("Put the cursor in one of the entry's senses first."))
+        return number, sense.id
+
+    def _mark_current(self) -> None:
+        self._mark(self._current_sense()[1])
+
+    def _give_away(self) -> None:
+        dictionary, entry = self._workspace.dictionary, self._entry()
+        homonyms = dictionary.entries(
+            dictionary.index.homonyms(entry.language, dictionary.schema.headword(entry))
+        )
+        names = {
+            other.id: f"{describe(dictionary, other)}\t{gloss(dictionary.schema, other)}"
+            for other in homonyms
+            if other.id != entry.id
+        }
+        if len(names) > 1:
+            Chooser(
+                self._page,
+                self.tr("Give the lines to…"),
+                partial(narrowed, names),
+                lambda other: self._workspace.commands.run(partial(self._mark, other)),
+            ).open()
+        elif names:
+            self._mark(next(iter(names)))
+        else:
+            self._workspace.tell(self.tr("The entry has no homonym."))
+
+    def _show_lines(self) -> None:
+        (number, sense_id), corpus = self._current_sense(), self._page.source.required()
+        title = self.tr("{} sense {}").format(
+            self._workspace.dictionary.schema.headword(self._entry()), number
+        )
+        self._searcher.show_hits(title, partial(corpus.hits_of, self._marks.lines.get(sense_id, [])))
+
+    def _show_unaccounted(self) -> None:
+        marks = self._marks
+
+        def step(hits: "Hits", progress: Progress) -> "Hits":
+            import numpy as np
+
+            return hits.keeping(~np.isin(hits.spans.starts, [*marks.at, *suggest(hits, marks, progress)]))
+
+        self._searcher.narrow(Named(self.tr("unaccounted for"), step))
