@@ -1,1 +1,1 @@
-"""One layout of an entry, for the preview and every publication."""
+"""One layout of an entry, feeding the preview, the book, the Word file and the website."""

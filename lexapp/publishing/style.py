@@ -15,6 +15,8 @@ NUMBERINGS = ("1", "a", "A", "i", "I", "۱", "١")
 
 # Parts of an entry that are styled like fields. The last stands for every field without a style of its own.
 NUMBER, LABEL, SUBHEAD, SPELLING, OTHER = "#number", "#label", "#subhead", "#spelling", "*"
+# In a reversal index: a translation, and the headwords that it leads to.
+TERM, INDEXED = "#term", "#indexed"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,47 @@
+"""Putting a website into a folder, where only what an earlier publication wrote may be replaced."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from lexapp.errors import LexappError
+from lexapp.files import replacing
+
+LISTING = "lexapp-files.json"
+VERSION = 1
+
+
+@contextmanager
+def site_draft(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, whose files move into `folder` if the block ends without an error."""
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier = _listed(folder)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as name:
+        yield (draft := Path(name))
+        made = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
+        if taken := sorted(file for file in made - earlier if (folder / file).exists()):
+            raise LexappError(
+                f"{folder} already has a “{taken[0]}” that lexapp did not put there. Choose an empty folder."
+            )
+        # Listed before they are moved, so that a run that is cut short can be repeated.
+        _list(folder, made | earlier)
+        for file in sorted(made, key=lambda file: file == "index.html"):
+            (folder / file).parent.mkdir(exist_ok=True)
+            (draft / file).replace(folder / file)
+    for file in earlier - made:
+        (folder / file).unlink(missing_ok=True)
+    _list(folder, made)
+
+
+def _listed(folder: Path) -> set[str]:
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        files = json.loads((folder / LISTING).read_bytes())["files"]
+        return {file for file in files if (folder / file).resolve().is_relative_to(folder.resolve())}
+    return set()
+
+
+def _list(folder: Path, files: set[str]) -> None:
+    with replacing(folder / LISTING) as draft:
+        draft.write_text(json.dumps({"version": VERSION, "files": sorted(files)}), "utf-8")
