@@ -31,4 +31,6 @@ def main() -> None:
     try:
         app(arguments, prog_name="lexapp")
     except (LexappError, OSError) as error:
+        # Writers that were left half done complain of the same cause as they are collected.
+        sys.unraisablehook = lambda _: None
         sys.exit(explain(error))

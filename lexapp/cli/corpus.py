@@ -229,10 +229,12 @@ def search(
 
 def _change_keys(corpus: "Corpus", keys: "Keys | None") -> None:
     from lexapp.corpus import change_keys
+    from lexapp.project.taggers import reseal_traces
 
     corpus.close()
     with progress_bar() as progress:
         change_keys(corpus.path, corpus.keys, keys, progress)
+    reseal_traces(corpus.path, corpus.keys, keys)
 
 
 def _open_encrypted(path: Path) -> tuple["Corpus", "Keys"]:

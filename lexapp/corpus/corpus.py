@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lexapp.corpus.container import Container, read_lock
+from lexapp.corpus.edit_merging import items, record_changes
 from lexapp.corpus.edits import Edits, read_edits, sidecar_path, write_edits
 from lexapp.corpus.errors import PasswordError, QueryError
 from lexapp.corpus.hits import CONTEXT_TOKENS, Hits
@@ -278,7 +279,7 @@ class Corpus:
         """Text id -> metadata fields to set; the field "source" is the label. An empty value removes one."""
         with self._changing() as edits:
             for text_id, fields in changes.items():
-                edits.texts.setdefault(text_id, {}).update(fields)
+                edits.texts[text_id] = {**edits.texts.get(text_id, {}), **fields}
 
     @property
     def subcorpora(self) -> Mapping[str, Selection]:
@@ -355,6 +356,18 @@ class Corpus:
 
     @contextmanager
     def _changing(self) -> Iterator[Edits]:
+        with self.editing() as edits:
+            before = items(edits)
+            yield edits
+            record_changes(edits, before)
+
+    @property
+    def edits(self) -> Edits:
+        return self._edits
+
+    @contextmanager
+    def editing(self) -> Iterator[Edits]:
+        """The sidecar's contents, stored when the block ends. The caller keeps their history."""
         # Read afresh, so that what a colleague stored meanwhile is kept.
         with self._editing:
             lock = read_lock(self.path)

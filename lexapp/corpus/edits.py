@@ -23,6 +23,10 @@ class Edits:
     subcorpora: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     # Kind -> key -> data: what other parts of the program derive from the corpus, such as tagged sentences.
     notes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # An item's address -> the id of each change made to it, with true, so that copies can be merged.
+    history: dict[str, dict[str, bool]] = field(default_factory=dict)
+    # An item's address -> the values that colleagues gave it apart, other than the one in use.
+    disputed: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 def sidecar_path(corpus: Path, keys: Keys | None) -> Path:
@@ -32,10 +36,12 @@ def sidecar_path(corpus: Path, keys: Keys | None) -> Path:
 
 def read_edits(corpus: Path, keys: Keys | None) -> Edits:
     path = sidecar_path(corpus, keys)
-    if not path.exists():
-        return Edits()
+    return decode_edits(path.read_bytes(), keys, str(path)) if path.exists() else Edits()
+
+
+def decode_edits(content: bytes, keys: Keys | None, path: str) -> Edits:
     try:
-        data = json.loads(keys.unseal(path.read_bytes()) if keys else path.read_bytes())
+        data = json.loads(keys.unseal(content) if keys else content)
         if data.pop("version") > VERSION:
             raise LexappError(f"{path} was made by a newer version of lexapp. Update lexapp to open it.")
         edits = Edits(**data)

@@ -2,12 +2,14 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from lexapp.errors import LexappError
+from lexapp.progress import Progress, silent
 
 APPLICATION_ID = 0x4C455850  # "LEXP"
 FORMAT_VERSION = 1
@@ -147,10 +149,21 @@ class Database:
                 finally:
                     self.connection.rollback()
 
-    def copy_to(self, path: Path) -> None:
-        """Write a consistent copy, even of a file that has been replaced on disk."""
+    def copy_to(self, path: Path, progress: Progress = silent) -> None:
+        """Write a consistent copy, even of a file that has been replaced on disk. Others get turns
+        meanwhile."""
+
+        def pause(_status: int, left: int, total: int) -> None:
+            self.lock.release()
+            try:
+                progress("Copying the project", 1 - left / max(total, 1))
+                time.sleep(0.001)
+            finally:
+                self.lock.acquire()
+
         with self.explained(), closing(sqlite3.connect(path)) as copy:
-            self.connection.backup(copy)
+            copy.execute("PRAGMA synchronous=OFF")
+            self.connection.backup(copy, pages=1000, progress=pause)
 
     def _not_a_project(self) -> str:
         return f"{self.path} is not a lexapp project, or is damaged. Open another file, or a backup."

@@ -21,3 +21,11 @@ def reverse_entries(
     ids: Sequence[str], only: frozenset[str], label: str, project: Project, progress: Progress
 ) -> list[str]:
     return reversal.reverse(project.dictionary, ids, label, only, progress)
+
+
+def apply_settings(
+    title: str, languages: Sequence[str], label: str, project: Project, progress: Progress
+) -> None:
+    with project.dictionary.transaction(label, progress=progress):
+        project.dictionary.update_settings(title=title)
+        reshaping.set_languages(project.dictionary, languages)

@@ -39,12 +39,25 @@ def reseal_derived(
     project: Project, corpus: Path, language: str, old: "Keys | None", new: "Keys | None"
 ) -> None:
     """After a corpus was encrypted or decrypted, do the same to what was made from it."""
-    from lexapp.project.query_log import reseal_queries
+    from lexapp.project.backups import forget_file
 
-    reseal_queries(corpus, old, new)
+    reseal_traces(corpus, old, new)
+    if new and not old:
+        forget_file(tagger_path(project, language))
     try:
         model = own_tagger(project, language, old)
     except LexappError:
         return  # It is sealed for another corpus.
     if model:
         keep_tagger(project, language, model, new)
+
+
+def reseal_traces(corpus: Path, old: "Keys | None", new: "Keys | None") -> None:
+    """What this computer keeps of a corpus outside any project: its queries, and backups of its sidecar."""
+    from lexapp.corpus.edits import sidecar_path
+    from lexapp.project.backups import forget_file
+    from lexapp.project.query_log import reseal_queries
+
+    reseal_queries(corpus, old, new)
+    if new and not old:
+        forget_file(sidecar_path(corpus, None))

@@ -5,6 +5,7 @@ from html import escape
 
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.references import Target, holder
+from lexapp.dictionary.replacing import mapped
 from lexapp.publishing.blocks import ANCHOR, RAISED, SOUND, Block, Run, runs_right_to_left
 from lexapp.publishing.fonts import FAMILIES
 from lexapp.publishing.layout import Layout
@@ -26,8 +27,10 @@ class Proofs:
         self._targets.clear()
 
     def blocks(self, entry: Node) -> list[Block]:
-        """The entry need not be stored."""
-        shown = pruned(entry.with_attributes(draft=None), self._left_out)
+        """The entry need not be stored. One that is a draft is shown as it would be if accepted."""
+        if "draft" in entry.attributes:
+            entry = mapped(entry, lambda node: node.with_attributes(draft=None))
+        shown = pruned(entry, self._left_out)
         if shown is None:
             return []
         right_to_left = runs_right_to_left(self.layout.schema.headword(entry))

@@ -31,7 +31,8 @@ def install_general(window: "MainWindow") -> None:
     """Those that need no project."""
     window.commands.add("manual", window.tr("Manual"), lambda: Manual(window).show(), "help", "F1")
     Comfort(window)
-    exchange.install_general(window)
+    for feature in (exchange, safety, team):
+        feature.install_general(window)
 
 
 def install(frame: Frame) -> None:

@@ -103,8 +103,8 @@ class Frame(QTabWidget):
 
     def restore_layout(self) -> None:
         settings, size = self.workspace.preferences, self.workspace.window.size()
-        for pane, stretch in enumerate((0, 1, 0)):
-            self.panes.setStretchFactor(pane, stretch)
+        for pane in range(self.panes.count()):
+            self.panes.setStretchFactor(pane, 1)
         if not self.panes.restoreState(settings.state("layout/panes")):
             self.panes.setSizes([size.width() * share // 100 for share in (19, 54, 27)])
         if not self.daily.restoreState(settings.state("layout/docks")):

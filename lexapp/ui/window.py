@@ -1,5 +1,6 @@
 """The main window: the welcome page, or one open project."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,14 +8,17 @@ from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QWidget
 
+from lexapp.dictionary.database import DamagedProjectError
 from lexapp.errors import LexappError, explain
-from lexapp.project import Project
+from lexapp.project import Project, packing
+from lexapp.project.backups import backups
 from lexapp.project.project import SUFFIX
-from lexapp.ui import features
+from lexapp.ui import features, safety
 from lexapp.ui.commands import Commands
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
 from lexapp.ui.notices import Notices
+from lexapp.ui.safety.restoring import RestoreDialog
 from lexapp.ui.settings import Settings
 from lexapp.ui.welcome import WelcomePage
 from lexapp.ui.widgets import column, literal
@@ -66,7 +70,7 @@ class MainWindow(QMainWindow):
         self._recent.aboutToShow.connect(self._list_recent)
         self.commands.place(self._recent.menuAction(), "file", 0)
         add("open_sample", self.tr("Open the sample"), self._open_sample, "file")
-        add("close_project", self.tr("Close project"), self._leave_project, "file", group=9)
+        add("close_project", self.tr("Close project"), self.leave_project, "file", group=9)
         add("quit", self.tr("Quit"), self.close, "file", "Ctrl+Q", group=9)
 
     def recent(self) -> list[Path]:
@@ -99,7 +103,7 @@ class MainWindow(QMainWindow):
         try:
             project = Project.open(path, self.settings.get("author", ""))
         except (LexappError, OSError) as error:
-            self.notices.add(explain(error))
+            self.notices.add(explain(error), self._remedies(path, error))
             return
         self.close_project()
         self.notices.clear()
@@ -116,6 +120,11 @@ class MainWindow(QMainWindow):
         self.settings.set("recent", list(dict.fromkeys(map(str, [project.path, *self.recent()])))[:_RECENT])
         frame.workspace.opened.emit()
 
+    def _remedies(self, path: Path, error: Exception) -> dict[str, Callable[[], object]]:
+        if isinstance(error, DamagedProjectError) and backups(path):
+            return {self.tr("Restore a backup…"): partial(RestoreDialog, self, path)}
+        return {}
+
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.workspace.dictionary.title} – lexapp")
 
@@ -130,7 +139,7 @@ class MainWindow(QMainWindow):
             frame.deleteLater()
             frame.workspace.deleteLater()
 
-    def _leave_project(self) -> None:
+    def leave_project(self) -> None:
         self.close_project()
         self.notices.clear()
         self.settings.set("open", "")
@@ -164,6 +173,8 @@ class MainWindow(QMainWindow):
     def _take(self, paths: list[Path]) -> None:
         if paths[0].suffix.lower() == SUFFIX:
             self.open_project(paths[0])
+        elif paths[0].suffix.lower() == packing.SUFFIX:
+            safety.unpack(self, paths[0])
         elif not self.frame:
             self.notices.add(self.tr("Create or open a project first, then drop the files on it."))
         else:

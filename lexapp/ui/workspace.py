@@ -163,6 +163,10 @@ class Workspace(QObject):
         elif (result := self.change(title, lambda project: [work(project, silent)])) and done:
             done(result[0])
 
+    def change_soon(self, title: str, entries: int, work: Callable[[Project, Progress], object]) -> None:
+        """A sized change that begins once the dialog that asked for it has closed."""
+        QTimer.singleShot(0, self, partial(self.sized_change, title, entries, work))
+
     def query(self, owner: QObject) -> Query:
         """A view's own line of background questions. It is stopped when its owner or the project goes."""
         query = Query(self, self.report)

@@ -1,7 +1,129 @@
-"""Backups and packing."""
+"""Backups, packed projects, and a project file that is replaced while it is open."""
 
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QCheckBox
+
+from lexapp.errors import LexappError, explain
+from lexapp.project import backups, packing
+from lexapp.project.keeping import Keeper
+from lexapp.ui.activity import WaitDialog
+from lexapp.ui.background import Query
+from lexapp.ui.dialogs import FormDialog, choose_file, choose_folder, choose_output
 from lexapp.ui.frame import Frame
+from lexapp.ui.safety.restoring import RestoreDialog
+from lexapp.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from lexapp.ui.window import MainWindow
+
+_FIRST_BACKUP_MS, _BACKUP_EVERY_MS = 20_000, 15 * 60_000
+
+
+def install_general(window: "MainWindow") -> None:
+    def restore() -> None:
+        kinds = window.tr("lexapp projects (*.lexproject)")
+        if (
+            path := window.workspace.project.path
+            if window.frame
+            else choose_file(window, window.tr("Project to restore"), kinds)
+        ):
+            RestoreDialog(window, path)
+
+    def open_packed() -> None:
+        if path := choose_file(
+            window, window.tr("Unpack a project"), window.tr("Packed projects (*.lexpack)")
+        ):
+            unpack(window, path)
+
+    window.commands.add("unpack", window.tr("Unpack a project…"), open_packed, "file", group=5)
+    window.commands.add("restore_backup", window.tr("Restore a backup…"), restore, "file", group=5)
+
+
+def unpack(window: "MainWindow", path: Path) -> None:
+    if parent := choose_folder(window, window.tr("Where to put the project")):
+        query = Query(window, lambda error: window.notices.add(explain(error)))
+        WaitDialog(window, window.tr("Unpacking"), query)
+        query.start(partial(packing.unpack, path, parent), window.open_project)
 
 
 def install(frame: Frame) -> None:
-    pass
+    _Safety(frame.workspace)
+
+
+class _Safety(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._keeper, self._query = (
+            workspace,
+            Keeper(workspace.dictionary),
+            workspace.query(self),
+        )
+        self._backing, watching = QTimer(self, interval=_FIRST_BACKUP_MS), QTimer(self, interval=1500)
+        for timer, act in ((self._backing, self._back_up), (watching, self._watch)):
+            timer.timeout.connect(act)
+            timer.start()
+            workspace.closing.connect(timer.stop)
+        workspace.commands.add("back_up", self.tr("Back up now"), self._back_up_now, "file", group=5)
+        workspace.commands.add("pack", self.tr("Pack for another computer…"), self._pack, "file", group=5)
+
+    def _back_up(self) -> None:
+        if not (self._workspace.changing or self._query.busy):
+            self._backing.setInterval(_BACKUP_EVERY_MS)
+            self._query.start(partial(backups.back_up, self._workspace.project), lambda _: None)
+
+    def _back_up_now(self) -> None:
+        workspace = self._workspace
+        self._query.start(
+            partial(backups.back_up, workspace.project),
+            lambda made: workspace.tell(self.tr("Backed up in {0}").format(made.folder)),
+        )
+
+    def _watch(self) -> None:
+        workspace, lock = self._workspace, self._workspace.dictionary.database.lock
+        if not workspace.changing and lock.acquire(blocking=False):
+            # A download may be half done. If the trouble lasts, the next edit reports it.
+            with suppress(LexappError, OSError):
+                try:
+                    self._keeper.check()
+                finally:
+                    lock.release()
+        if self._keeper.mended:
+            self._keeper.mended = False
+            workspace.warn(
+                self.tr(
+                    "Another version of this project was put in its place. The edits of both are kept; "
+                    "see Team › Conflicts."
+                )
+            )
+
+    def _pack(self) -> None:
+        workspace, title = self._workspace, self.tr("Pack for another computer")
+        dialog = FormDialog(
+            workspace.window,
+            title,
+            self.tr(
+                "One file, with the dictionary and its history, pictures, sounds, taggers and corrections."
+            ),
+        )
+        corpora = dialog.add("", QCheckBox(self.tr("With the corpora; encrypted ones stay encrypted")))
+        corpora.setChecked(True)
+
+        def pack() -> None:
+            if path := choose_output(
+                dialog,
+                title,
+                workspace.project.path.stem + packing.SUFFIX,
+                self.tr("Packed projects (*.lexpack)"),
+            ):
+                workspace.task(
+                    title,
+                    partial(packing.pack, workspace.project, path, corpora.isChecked()),
+                    lambda _: workspace.tell(self.tr("Packed into {0}").format(path)),
+                )
+
+        dialog.finish(self.tr("Pack…"), pack)

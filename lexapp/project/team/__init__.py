@@ -1,0 +1,1 @@
+"""Sharing a project through a PostgreSQL database. Only these modules need the `team` extra."""

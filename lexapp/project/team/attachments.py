@@ -1,0 +1,118 @@
+"""What is synced besides revisions: pictures and sounds, and the sidecars of corpora."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexapp.dictionary import Dictionary
+from lexapp.dictionary.merge.copies import media_nodes, rename_media
+from lexapp.dictionary.merge.intake import Report
+from lexapp.dictionary.patterns import Pattern
+from lexapp.dictionary.search import search
+from lexapp.progress import Progress
+from lexapp.project.merging import Outcome, open_corpora, take_sidecar
+from lexapp.project.project import Project
+
+if TYPE_CHECKING:
+    from lexapp.project.team.connecting import Connection
+
+# Local facts: the number of the last media file received, and the digest of each sidecar merged.
+MEDIA, SIDECARS = "media_received", "sidecars_merged"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _stamp(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _note(dictionary: Dictionary, file: Path) -> None:
+    with dictionary.database.writing():
+        dictionary.database.execute(
+            "REPLACE INTO synced_media VALUES (?, ?)", (file.name, _stamp(file.stat()))
+        )
+
+
+def exchange_media(
+    dictionary: Dictionary, server: "Connection", report: Report, send: bool, progress: Progress
+) -> None:
+    stamps = dict(dictionary.database.execute("SELECT name, stamp FROM synced_media")) if send else {}
+    for file in dictionary.media.files() if send else ():
+        if stamps.get(file.name) != _stamp(file.stat()):
+            progress("Sending pictures and sounds", None)
+            _send(dictionary, server, file, report)
+    for seq, name, digest in server.execute(
+        "SELECT seq, name, digest FROM lexapp.media WHERE seq > %s ORDER BY seq",
+        (dictionary.local(MEDIA, 0),),
+    ).fetchall():
+        progress("Receiving pictures and sounds", None)
+        if (own := dictionary.media.path(name)) and _digest(own.read_bytes()) != digest:
+            _step_aside(dictionary, own)
+        if not dictionary.media.path(name):
+            _receive(dictionary, server, name, report)
+        dictionary.set_local(MEDIA, seq)
+
+
+def _receive(dictionary: Dictionary, server: "Connection", name: str, report: Report) -> None:
+    ((content,),) = server.execute("SELECT content FROM lexapp.media WHERE name = %s", (name,), binary=True)
+    _note(dictionary, dictionary.media.folder / dictionary.media.add(name, content))
+    report.media += 1
+
+
+def _send(dictionary: Dictionary, server: "Connection", file: Path, report: Report) -> None:
+    content = file.read_bytes()
+    digest, query = _digest(content), "SELECT digest FROM lexapp.media WHERE name = %s"
+    if not server.execute(query, (file.name,)).rowcount:
+        server.execute(
+            "INSERT INTO lexapp.media(name, digest, content) VALUES (%s, %s, %b) ON CONFLICT DO NOTHING",
+            (file.name, digest, content),
+        )
+    if server.execute(query, (file.name,)).fetchone() == (digest,):
+        _note(dictionary, file)
+    else:
+        _send(dictionary, server, _step_aside(dictionary, file), report)
+        _receive(dictionary, server, file.name, report)
+
+
+def _step_aside(dictionary: Dictionary, file: Path) -> Path:
+    """The server has another file of this name, so this one gets a new name, in its entries too."""
+    content = file.read_bytes()
+    name = dictionary.media.add(f"{file.stem}-{_digest(content)[:8]}{file.suffix}", content)
+    with dictionary.transaction("Rename a picture or sound", undoable=False):
+        for entry in dictionary.entries(search(dictionary, Pattern(file.name, "is"))):
+            for node in media_nodes(dictionary, entry, {file.name}):
+                rename_media(dictionary, entry.id, node, name)
+    file.unlink()
+    return file.with_name(name)
+
+
+def exchange_sidecars(project: Project, server: "Connection", outcome: Outcome, send: bool) -> None:
+    """Each member keeps theirs on the server as it is on disk, so an encrypted corpus's stays sealed."""
+    for link, corpus in open_corpora(project, outcome.warnings):
+        from lexapp.corpus.edits import sidecar_path
+
+        merged = project.dictionary.local(SIDECARS, {})
+        digests: dict[str, str] = dict(
+            server.execute(
+                "SELECT login, digest FROM lexapp.sidecars WHERE corpus = %s", (link.id,)
+            ).fetchall()
+        )
+        for login, digest in digests.items():
+            if merged.get(key := f"{link.id} {login}") != digest:
+                ((content,),) = server.execute(
+                    "SELECT content FROM lexapp.sidecars WHERE corpus = %s AND login = %s",
+                    (link.id, login),
+                    binary=True,
+                )
+                take_sidecar(corpus, content, login, outcome)
+                project.dictionary.set_local(SIDECARS, merged := {**merged, key: digest})
+        own = sidecar_path(corpus.path, corpus.keys)
+        if send and own.exists() and _digest(content := own.read_bytes()) != digests.get(server.info.user):
+            server.execute(
+                "INSERT INTO lexapp.sidecars(corpus, digest, content) VALUES (%s, %s, %b) ON CONFLICT "
+                "(corpus, login) DO UPDATE SET digest = excluded.digest, content = excluded.content",
+                (link.id, _digest(content), content),
+            )
