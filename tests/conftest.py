@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +43,7 @@ def lexapp(capsys, monkeypatch):
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["lexapp", *map(str, arguments)])
+        monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
         with pytest.raises(SystemExit) as stop:
             main()
         out, err = capsys.readouterr()
@@ -58,3 +60,21 @@ def project(tmp_path):
 
     with Project.create(tmp_path / "test.lexproject", "en", ["af"]) as made:
         yield made
+
+
+def program(name, *folders):
+    """The path of a program that some tests need. In CI it must be there."""
+    found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
+    if not found:
+        (pytest.fail if os.environ.get("LEXAPP_REQUIRE_PROGRAMS") else pytest.skip)(
+            f"{name} is not installed"
+        )
+    return found
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.team.server import throwaway_server
+
+    with throwaway_server() as server:
+        yield server

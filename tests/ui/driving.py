@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from tests.ui.keyboard import press, write
 
@@ -106,3 +106,27 @@ def shoot(widget, name):
     if folder := os.environ.get("LEXAPP_SHOTS"):
         QApplication.processEvents()
         widget.grab().save(str(Path(folder, f"{name}.png")))
+
+
+def run(qtbot, window, name):
+    """A command without a key, as its menu item does it."""
+    window.commands.actions[name].trigger()
+    qtbot.wait(20)
+    if not QApplication.activeModalWidget():
+        settle(qtbot, window)
+    return QApplication.activeModalWidget() or window.frame.currentWidget()
+
+
+def caught_up(qtbot, window):
+    """Views wait for a pause before they ask."""
+    qtbot.wait(260)
+    settle(qtbot, window)
+
+
+def click(widget, text):
+    (found,) = [
+        each
+        for each in widget.findChildren(QAbstractButton)
+        if each.text().replace("&", "").startswith(text) and each.isVisible()
+    ]
+    found.click()

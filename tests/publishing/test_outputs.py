@@ -1,0 +1,133 @@
+import zipfile
+
+import docx
+import pypdfium2
+import pytest
+from PIL import Image
+
+from lexapp.dictionary.filters import Condition, Filter
+from lexapp.errors import LexappError
+from lexapp.progress import Cancelled
+from lexapp.publishing.edition import Edition
+from lexapp.publishing.publish import FORMATS, publish
+from tests.conftest import program
+from tests.publishing.entries import banks, entry, node, sense, store
+
+AS_TYPED = "<script> #panic() $x$ ] *a*"
+
+
+def text_of(path):
+    if path.suffix == ".pdf":
+        return " ".join(
+            " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)).split()
+        )
+    if path.suffix == ".docx":
+        return " ".join(paragraph.text for paragraph in docx.Document(path).paragraphs)
+    from lxml import html
+
+    return " ".join(html.parse(page).getroot().text_content() for page in path.glob("*.html")) + "".join(
+        script.read_text("utf-8") for script in path.glob("search/*")
+    )
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_text_is_printed_as_typed_and_private_text_never(project, tmp_path, kind):
+    banks(project)
+    Image.new("RGB", (40, 30), "red").save(tmp_path / "red.png")
+    red = project.dictionary.media.add("red.png", (tmp_path / "red.png").read_bytes())
+    store(
+        project,
+        entry("odd", sense(AS_TYPED), node("picture", "gone.png"), node("picture", red)),
+        entry("unaccepted", sense("x"), draft="1"),
+    )
+    report = publish(project.dictionary, Edition(columns=1), kind, out := tmp_path / f"out.{kind}")
+    text = text_of(out)
+    assert AS_TYPED in text and "a business that lends money" in text
+    assert not any(secret in text for secret in ("SECRET", "Checked", "unaccepted"))
+    assert report.entries == 4 and ["gone.png" in problem for problem in report.problems] == [True]
+
+
+def test_an_edition_renumbers_and_drops_dead_references(project, tmp_path):
+    banks(project)
+    pocket = Edition(
+        entries=Filter((Condition("translation", "is", "oewer"),)), left_out=("example",), reversal=False
+    )
+    publish(project.dictionary, pocket, "docx", tmp_path / "out.docx")
+    text = text_of(tmp_path / "out.docx")
+    assert "bank " in text and not any(gone in text for gone in ("bank1", "shore", "agreed"))
+
+
+def test_word_has_a_style_for_each_field_and_guide_words(project, tmp_path):
+    banks(project)
+    publish(project.dictionary, Edition(), "docx", out := tmp_path / "out.docx")
+    assert {"Entry", "Field Headword", "Field Definition"} <= {
+        style.name for style in docx.Document(out).styles
+    }
+    with zipfile.ZipFile(out) as archive:
+        assert any(b"STYLEREF" in archive.read(name) for name in archive.namelist() if "header" in name)
+
+
+def test_a_folder_keeps_what_is_not_ours_and_the_last_good_site(project, tmp_path):
+    banks(project)
+    (site := tmp_path / "site").mkdir()
+    (site / "index.html").write_text("mine")
+    with pytest.raises(LexappError, match="did not put there"):
+        publish(project.dictionary, Edition(), "html", site)
+    (site / "index.html").rename(site / "mine.txt")
+    publish(project.dictionary, Edition(), "html", site)
+    good = sorted(site.rglob("*"))
+
+    def cancel(stage, _share):
+        if stage == "Writing the search":
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        publish(project.dictionary, Edition(reversal=False), "html", site, cancel)
+    assert sorted(site.rglob("*")) == good
+    publish(project.dictionary, Edition(reversal=False), "html", site)
+    assert (site / "mine.txt").exists() and not list(site.glob("page-1-*"))
+
+
+def chromium():
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = program("chromium")
+    for argument in (
+        "--headless",
+        "--no-sandbox",
+        "--disable-dev-shm-usage",
+        "--host-resolver-rules=MAP * ~NOTFOUND",
+    ):
+        options.add_argument(argument)
+    browser = webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
+    browser.implicitly_wait(20)
+    return browser
+
+
+def test_the_sites_search_and_addresses_work_from_a_disk(project, tmp_path):
+    shore = banks(project)[2]
+    store(
+        project,
+        entry("café", sense("kafee", "<img src=x>")),
+        entry("go", node("form", "went"), sense("gaan")),
+        entry("کتاب", sense("boek")),
+    )
+    start = publish(project.dictionary, Edition(), "html", tmp_path / "site").path.as_uri()
+    with chromium() as browser:
+        for typed, headword in (
+            ("CAFE", "café"),
+            ("went", "go"),
+            ("strand", "shore"),
+            ("g", "go"),
+            ("كتا", "کتاب"),
+        ):
+            browser.get(start)
+            browser.find_element("id", "search").send_keys(typed + "\n")
+            assert (
+                browser.find_element("css selector", "article:target p")
+                .text.strip("\u2066\u2067\u2069")
+                .startswith(headword)
+            )
+        browser.get(f"{start}#{shore.id}")
+        assert "strand" in browser.find_element("css selector", "article:target").text

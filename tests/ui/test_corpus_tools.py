@@ -1,0 +1,176 @@
+"""Evidence, taggers, import and export, in the real window on the sample."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from lexapp.project import annotation
+from lexapp.ui.rows import RowTable
+from tests.tagging.test_taggers import gold
+from tests.ui.driving import (
+    back_to,
+    caught_up,
+    choose_file,
+    click,
+    column,
+    dialog,
+    open_entry,
+    part,
+    run,
+    settle,
+    shoot,
+    texts,
+)
+from tests.ui.keyboard import press, write
+
+# These end the session, change the look for later tests, or open the system's own dialogs.
+NOT_TRIED = {
+    "quit",
+    "close_project",
+    "open_sample",
+    "print_entries",
+    "print_list",
+    "theme_dark",
+    "zoom_in",
+    "zoom_out",
+    "float_corpus",
+}
+
+
+def tables(window):
+    return [table for table in window.findChildren(RowTable) if table.isVisible()]
+
+
+@pytest.mark.parametrize("empty", [False, True])
+def test_every_command_answers(sample, qtbot, monkeypatch, project, empty):
+    window = sample
+    if empty:
+        window.open_project(project.path)
+    for name in ("getOpenFileName", "getOpenFileNames"):
+        monkeypatch.setattr(f"lexapp.ui.dialogs.QFileDialog.{name}", lambda *_: ("", ""))
+    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.getExistingDirectory", lambda *_: "")
+    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.exec", lambda self: False)
+    tried = [name for name in window.commands.actions if name not in NOT_TRIED]
+    for name in tried:
+        window.frame.show_daily()
+        if not empty:
+            window.workspace.go_to(window.workspace.project.find("work")[0].id)
+        window.commands.actions[name].trigger()
+        qtbot.waitUntil(lambda: not window.workspace.busy, timeout=60_000)
+        QApplication.processEvents()
+        others = [each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not window]
+        shoot(others[0] if others else window, f"command-{name}{'-empty' * empty}")
+        for each in others:
+            each.close()
+        window.notices.clear()
+    assert len(tried) > 100
+
+
+def test_a_sketch_leads_to_its_lines_and_into_the_entry(sample, qtbot):
+    open_entry(qtbot, sample, "work")
+    press("Ctrl+W")
+    caught_up(qtbot, sample)
+    shoot(sample, "sketch")
+    (table := tables(sample)[0]).setFocus()
+    table.selectRow(0)
+    frequency = int(column(table, 1)[0])
+    press("Ctrl+F7")
+    settle(qtbot, sample)
+    assert texts(sample, "collocation")
+    table.setFocus()
+    press("Return")
+    settle(qtbot, sample)
+    assert part(sample, "concordanceTable").model().rowCount() == frequency
+
+
+def test_lines_are_ranked_and_sorted_into_senses(sample, qtbot):
+    open_entry(qtbot, sample, "bank")
+    press("Shift+F7")
+    settle(qtbot, sample)
+    (table := part(sample, "concordanceTable")).setFocus()
+    press("Down")
+    for key in "1212":
+        press(key)
+    caught_up(qtbot, sample)
+    shoot(sample, "senses")
+    everything = table.model().rowCount()
+    press("U")
+    caught_up(qtbot, sample)
+    assert 0 < table.model().rowCount() <= everything - 4
+
+
+def test_missing_words_are_drafted(sample, qtbot):
+    before = sample.workspace.dictionary.index.counts()
+    run(qtbot, sample, "page_coverage")
+    caught_up(qtbot, sample)
+    (table,) = tables(sample)
+    table.selectRow(0)
+    click(table.parent(), "Draft")
+    shoot(dialog(qtbot), "drafting")
+    press("Return")
+    qtbot.waitUntil(
+        lambda: sample.workspace.dictionary.index.counts().entries > before.entries, timeout=60_000
+    )
+    settle(qtbot, sample)
+    shoot(sample, "coverage")
+    assert sample.workspace.dictionary.index.counts().examples > before.examples
+
+
+def test_tagging_by_hand_gives_a_tagger_and_a_sheet(sample, qtbot, monkeypatch, tmp_path):
+    page = run(qtbot, sample, "tagger_annotation")
+    page.learn_button.click()
+    caught_up(qtbot, sample)
+    shoot(sample, "annotation")
+    for _ in range(5):
+        page.table.setFocus()
+        press("Return")
+    settle(qtbot, sample)
+    corpus = sample.workspace.project.corpus
+    assert len(annotation.checked(corpus())) == 5
+    choose_file(monkeypatch, *[tmp_path / "sheet.xlsx"] * 2)
+    click(page, "Send out")
+    dialog(qtbot)
+    press("Return")
+    caught_up(qtbot, sample)
+    click(page, "Take sheets back")
+    dialog(qtbot).confirm.click()
+    caught_up(qtbot, sample)
+    assert len(annotation.checked(corpus())) > 5
+    click(page, "Tag the corpus")
+    caught_up(qtbot, sample)
+    assert len(corpus().search("_VERB")) > 100
+
+
+def test_a_tagger_is_trained_from_tagged_text(sample, qtbot, monkeypatch, tmp_path):
+    page = run(qtbot, sample, "tagger_training")
+    choose_file(monkeypatch, gold(tmp_path / "gold.vrt", 1))
+    page.choose.click()
+    caught_up(qtbot, sample)
+    page.train.click()
+    caught_up(qtbot, sample)
+    shoot(sample, "training")
+    assert list(sample.workspace.project.path.parent.glob("*.lextagger"))
+
+
+def test_a_corpus_is_encrypted_from_the_window(sample, qtbot):
+    run(qtbot, sample, "encrypt_corpus")
+    for box in dialog(qtbot).findChildren(QLineEdit)[:2]:
+        box.setFocus()
+        write("a long password")
+    press("Return")
+    caught_up(qtbot, sample)
+    open_entry(qtbot, sample, "bank")
+    assert sample.workspace.project.corpus().encrypted and part(sample, "concordanceTable").model().rowCount()
+
+
+def test_a_table_is_imported_with_a_preview(sample, qtbot, monkeypatch, tmp_path):
+    (file := tmp_path / "words.csv").write_text(
+        "My words\n\nHeadword;POS;Definition\nzebra;noun;a striped animal\n", "utf-16"
+    )
+    choose_file(monkeypatch, file)
+    press("Ctrl+Shift+I")
+    form = dialog(qtbot)
+    qtbot.waitUntil(lambda: "striped" in form.view.toPlainText())
+    shoot(form, "import")
+    form.confirm.click()
+    qtbot.waitUntil(lambda: bool(sample.workspace.project.find("zebra")), timeout=60_000)
+    back_to(qtbot, sample)
