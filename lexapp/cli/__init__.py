@@ -1,5 +1,6 @@
 """The command line. Its modules import the library inside each command, so that `--help` is quick."""
 
+import gc
 import sys
 
 import typer
@@ -25,6 +26,8 @@ app.add_typer(tagger.app, name="tagger")
 
 
 def main() -> None:
+    # Entries hold no cycles, so looking for them less often saves up to a third of the time.
+    gc.set_threshold(100_000)
     arguments = sys.argv[1:]
     if not arguments or arguments[0].lower().endswith(".lexproject"):
         arguments = ["open", *arguments]

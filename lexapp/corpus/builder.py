@@ -99,7 +99,8 @@ class _Tokens:
         self.has_lemmas = False
         self.forms, self.tags, self.gaps = _Ids(""), _Ids(""), _Ids()
         self.rows = _Ids(0)  # word << 64 | lemma << 32 | tag; row 0 is no token
-        self.stream: list[Array] = []
+        # One block that grows in place: the allocator would not give back the memory of many small ones.
+        self.stream = bytearray()
         self.spaces: list[Array] = []
         self.sentence_starts: list[Array] = []
         self.hashes: list[Array] = []
@@ -170,7 +171,7 @@ class _Tokens:
         )
         stream = pick(rows, words.ids)
         stream[others] = pick(rows[len(last) :], numbers)
-        self.stream.append(stream)
+        self.stream += stream.tobytes()
 
     def _add_spelling(self, batch: Batch) -> None:
         gaps, wholes = sorted(batch.gaps), sorted(batch.wholes)
@@ -213,17 +214,16 @@ class _Tokens:
 
     def _streams(self, row_tags: Array, progress: Progress) -> dict[str, Array]:
         counts = np.zeros(len(row_tags), np.int64)
-        stream, marks = np.zeros(self.size + 1, np.int32), np.zeros(self.size + 1, row_tags.dtype)
-        end = self.size
-        while self.stream:
-            piece = self.stream.pop()
-            stream[end - len(piece) : end] = piece
-            marks[end - len(piece) : end] = pick(row_tags, piece) << 1
+        self.stream += bytes(4)
+        stream, marks = np.frombuffer(self.stream, np.int32), np.zeros(self.size + 1, row_tags.dtype)
+        step = 1 << 20
+        for start in range(0, self.size, step):
+            piece = stream[start : min(start + step, self.size)]
+            marks[start : start + len(piece)] = pick(row_tags, piece) << 1
             np.add.at(counts, piece, 1)
-            end -= len(piece)
         offsets = offsets_of(counts)
         # A counting sort, a block at a time: one sort of everything would need three times the memory.
-        postings, free, step = np.empty(self.size, np.int32), offsets[:-1].copy(), 1 << 20
+        postings, free = np.empty(self.size, np.int32), offsets[:-1].copy()
         for start in range(0, self.size, step):
             progress("Indexing", start / self.size)
             piece = stream[start : min(start + step, self.size)]

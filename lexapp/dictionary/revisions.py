@@ -21,6 +21,14 @@ def split_id(revision_id: str) -> tuple[str, int]:
     return stem, int(count or 0)
 
 
+def _packed(body: bytes, known: bytes = b"") -> bytes:
+    """With tables no larger than the text needs: clearing full ones takes longer than compressing an
+    entry."""
+    bits = min(max((len(body) + len(known) + 300).bit_length(), 12), 15)
+    packer = zlib.compressobj(6 if known else 1, zlib.DEFLATED, bits, bits - 7, zdict=known)
+    return packer.compress(body) + packer.flush()
+
+
 @dataclass(frozen=True, slots=True)
 class Revision:
     # Its place in this file. Only the id means the same in another copy.
@@ -78,14 +86,13 @@ class Revisions:
         made: int | None = None,
     ) -> int:
         """Append a revision, stored as its difference from revision `like` where that is much smaller."""
-        base, packed = None, None if body is None else zlib.compress(body, 1)
+        base, packed = None, None if body is None else _packed(body)
         if body is not None and packed is not None and like is not None:
             # A base is always stored whole, so reading never follows a chain.
             whole = self._database.value("SELECT coalesce(base, seq) FROM revisions WHERE seq = ?", (like,))
-            if known := self.body(whole):
-                packer = zlib.compressobj(zdict=known)
-                if len(difference := packer.compress(body) + packer.flush()) < len(packed) // 2:
-                    base, packed = whole, difference
+            known = self.body(whole)
+            if known and len(difference := _packed(body, known)) < len(packed) // 2:
+                base, packed = whole, difference
         made = int(time.time()) if made is None else made
         cursor = self._database.connection.execute(
             "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -280,6 +280,7 @@ def import_as_project(path: Path, choices: Choices, target: Path, progress: Prog
         Dictionary.create(draft, ["und"], target.stem).close()
         with closing(Dictionary(target, copy=draft)) as dictionary:
             dictionary.database.execute("PRAGMA synchronous=OFF")
+            dictionary.database.execute("PRAGMA cache_size=-400000")
             with dictionary.transaction("Import", undoable=False):
                 return import_file(path, choices, Project(dictionary), progress)
 

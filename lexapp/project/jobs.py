@@ -1,5 +1,6 @@
 """Long work in a child process, since a busy Python thread would slow the window."""
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -51,6 +52,7 @@ def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
 
 
 def _serve(pipe: Connection) -> None:
+    gc.set_threshold(100_000)  # As the command line does.
     work = pipe.recv()
     unwanted, reported = threading.Event(), 0.0
 

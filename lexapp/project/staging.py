@@ -52,4 +52,5 @@ def _work_on(
 ) -> T:
     with Project(Dictionary(path, author, copy)) as project:
         project.dictionary.database.execute("PRAGMA synchronous=OFF")
+        project.dictionary.database.execute("PRAGMA cache_size=-400000")
         return work(project, progress)

@@ -1,6 +1,5 @@
 """Publishing an edition, for the command line and the window alike."""
 
-import gc
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,8 +49,6 @@ def publish(
 
 
 def publish_file(project: Path, edition: Edition, kind: str, path: Path, progress: Progress) -> Report:
-    """For a process of its own. Entries hold no cycles, so looking for them less often saves a third
-    of the time."""
-    gc.set_threshold(100_000)
+    """For a process of its own."""
     with closing(Dictionary(project)) as dictionary:
         return publish(dictionary, edition, kind, path, progress)
