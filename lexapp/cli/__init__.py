@@ -1,6 +1,7 @@
 """The command line. Its modules import the library inside each command, so that `--help` is quick."""
 
 import gc
+import io
 import sys
 
 import typer
@@ -28,6 +29,9 @@ app.add_typer(tagger.app, name="tagger")
 def main() -> None:
     # Entries hold no cycles, so looking for them less often saves up to a third of the time.
     gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if not arguments or arguments[0].lower().endswith(".lexproject"):
         arguments = ["open", *arguments]

@@ -195,7 +195,8 @@ class Checker:
 
     def _foreign_letters(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         for role, node in nodes:
-            if role in _SPELLED and node.text:
+            # Another writing system, such as IPA, is not held to the headword's alphabet.
+            if role in _SPELLED and node.text and node.language in ("", entry.language):
                 letters = self._spelling.foreign_letters(node.language or entry.language, _own_text(node))
                 if letters:
                     yield node, "letters outside the alphabet: {0}", " ".join(letters)

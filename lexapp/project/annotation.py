@@ -4,6 +4,7 @@ They are notes in the corpus's sidecar: stored at once, encrypted if it is, and 
 """
 
 import random
+import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
@@ -22,6 +23,8 @@ from lexapp.tagging.evaluation import evaluate
 
 # One sentence in this many is drawn at random and never learnt from, to measure the tagger.
 HELD_EVERY = 5
+# Lines left as they were, for each corrected line of the same word.
+_UNCHALLENGED = 4
 _SHORTEST, _LONGEST, _POOL = 4, 45, 1500
 _RAW_TOKENS = 500_000
 
@@ -106,6 +109,36 @@ def corrected_examples(corpus: Corpus) -> list[Example]:
     return examples
 
 
+def unchallenged_examples(corpus: Corpus, listed: Mapping[str, Collection[str]]) -> list[Example]:
+    """Lines of a corrected word that the user left with its other listed tag.
+
+    People correct only mistakes, so their corrections alone would teach that the rarer tag is the usual one.
+    """
+    index, corrections = corpus.index, corpus.corrections
+    bounds = index.sentence_bounds
+    corrected: dict[str, list[int]] = {}
+    for at in (at for at, correction in corrections.items() if correction.tag):
+        corrected.setdefault(corpus.profile.fold(corpus.line(at, at + 1, 0).node), []).append(at)
+    examples = []
+    for word, places in corrected.items():
+        others = set(listed.get(word, ())) - {corrections[at].tag for at in places}
+        for tag in sorted(others) if len(listed.get(word, ())) > 1 and corpus.has_tags else ():
+            query = f'[word="{_literal(word)}"%c & tag="{_literal(tag)}"]'
+            starts = corpus.search(query, "cql").sample(_UNCHALLENGED * len(places)).starts
+            before = {corpus.line(at - 1, at, 0).node for at in places if at}
+            for at, number in zip(starts.tolist(), index.sentences_at(starts).tolist(), strict=True):
+                if at and corpus.line(at - 1, at, 0).node not in before:
+                    own = [
+                        tag if place == at else None for place in range(bounds[number], bounds[number + 1])
+                    ]
+                    examples.append(Example(_words(corpus, number), own, [None] * len(own)))
+    return examples
+
+
+def _literal(text: str) -> str:
+    return re.escape(text).replace('"', '\\"')
+
+
 def apply_checked(corpus: Corpus) -> None:
     """Make the tags given by hand corrections of the corpus, wherever a word was not split anew."""
     sentences, corrections, earlier = checked(corpus), dict[int, Correction](), corpus.corrections
@@ -184,7 +217,7 @@ def learn(
         kept_back = {tuple(each.words) for each in held}
         corrected = [
             each
-            for each in corrected_examples(corpus)
+            for each in (*corrected_examples(corpus), *unchallenged_examples(corpus, listed))
             if tuple(each.words) not in kept_back | {tuple(one.words) for one in taught}
         ]
         tagger = bootstrap(

@@ -3,6 +3,7 @@ length."""
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -38,8 +39,8 @@ class _Page:
 
 
 def write_pdf(book: Book, path: Path, progress: Progress) -> None:
-    with replacing(path) as draft, tempfile.TemporaryDirectory() as folder:
-        binder = _Binder(Typesetter(book, Path(folder)))
+    with replacing(path) as draft, tempfile.TemporaryDirectory() as folder, ExitStack() as parts:
+        binder = _Binder(Typesetter(book, Path(folder)), Path(folder), parts)
         for section in book.sections:
             binder.add_section(section, progress)
         binder.add_running_heads(progress)
@@ -54,12 +55,12 @@ def write_pdf(book: Book, path: Path, progress: Progress) -> None:
 
 
 class _Binder:
-    def __init__(self, typesetter: Typesetter) -> None:
+    def __init__(self, typesetter: Typesetter, folder: Path, parts: ExitStack) -> None:
         self._typesetter, self._book = typesetter, typesetter.book
         self.pdf = pikepdf.new()
         self._pages: list[_Page] = []
         # Copied pages are read from their parts only when the book is saved.
-        self._parts: list[pikepdf.Pdf] = []
+        self._folder, self._parts = folder, parts
         # The number of each section's first page, from 0, and its letters with their places.
         self._sections: list[tuple[Section, int, list[tuple[str, pikepdf.Array]]]] = []
 
@@ -81,7 +82,6 @@ class _Binder:
     def _add_part(self, section: Section, items: list[Placed], title: str, more: bool) -> list[Placed]:
         """Set the items. If more will follow, those of the last pages are returned, to open the next part."""
         part = self._typesetter.entries(section, items, len(self._pages) + 1, title)
-        self._parts.append(part)
         links = [_take_links(page) for page in part.pages]
         starts = [[link for link in page if link.address.startswith(ITEM)] for page in links]
         keep = len(links)
@@ -90,16 +90,18 @@ class _Binder:
             fresh = (n for n in range(len(links) - 1, 0, -1) if self._opens_with_item(links[n], section))
             keep = next(fresh, 0) or max((n for n in range(1, len(links)) if starts[n]), default=0)
             if not keep or not self._opens_with_item(links[keep], section):
-                return self._add_whole(section, items, title)
-        waiting = iter(items)
+                # Entries so long that no page begins with one leave a short page at the join.
+                keep = len(links)
+        # Read back without its links, which would take most of the memory.
+        part.save(
+            stored := self._folder / f"{len(self._pages)}.pdf",
+            stream_decode_level=pikepdf.StreamDecodeLevel.none,
+        )
+        part.close()
+        part, waiting = self._parts.enter_context(pikepdf.open(stored)), iter(items)
         for page, found in zip(part.pages[:keep], links, strict=False):
             self._add_page(page, found, section, waiting)
         return list(waiting)
-
-    def _add_whole(self, section: Section, items: list[Placed], title: str) -> list[Placed]:
-        """Entries so long that no page begins with one leave a short page at the join."""
-        self._parts.pop()
-        return self._add_part(section, items, title, more=False)
 
     def _opens_with_item(self, links: list[_Link], section: Section) -> bool:
         edition = self._book.edition
@@ -133,7 +135,7 @@ class _Binder:
             [_shortened(page.guide_words[0]), _shortened(page.guide_words[-1]), page.right_to_left]
             for page in self._pages
         ]
-        self._parts.append(part := self._typesetter.compile("heads", rtl=False, page=1, heads=heads))
+        part = self._parts.enter_context(self._typesetter.compile("heads", rtl=False, page=1, heads=heads))
         for done, (page, head) in enumerate(zip(self._pages, part.pages, strict=True)):
             progress("Adding guide words", done / len(heads))
             form = self.pdf.copy_foreign(head.as_form_xobject())
@@ -184,7 +186,7 @@ class _Binder:
             contents=[[checked(title), str(start + 1)] for title, start in sections if len(sections) > 1],
             words=[checked(book.word(word)) for word in ("Contents", "Abbreviations")],
         )
-        self._parts.append(front)
+        self._parts.enter_context(front)
         bookmarks = []
         for number, page in enumerate(front.pages):
             links = _take_links(page)

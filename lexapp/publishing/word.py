@@ -107,6 +107,8 @@ class _Writer:
             self.document.styles[name].font.color.rgb = RGBColor.from_string(style.accent[1:])
         letters = self.document.styles["Heading 2"].paragraph_format
         letters.alignment, letters.space_after = WD_ALIGN_PARAGRAPH.CENTER, Pt(4)
+        (tab_stop,) = self.document.settings.element.xpath("w:defaultTabStop")
+        tab_stop.addnext(_element(f'<w:autoHyphenation w:val="{int(style.justified)}"/>'))
         about = self.document.core_properties
         about.title, about.author, about.comments, about.last_modified_by = book.title[:255], "", "", ""
 

@@ -6,14 +6,33 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QLocale, QTranslator
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from lexapp.ui import theme
 from lexapp.ui.mishaps import show_mishap
 from lexapp.ui.settings import Settings
 from lexapp.ui.window import MainWindow
+
+CONTEXT = "lexapp"
+
+
+class _Translator(QTranslator):
+    """Every string is in one context, so it does not matter whose `tr` asks for it."""
+
+    def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> str:
+        return super().translate(CONTEXT, source) or source
+
+
+class _Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file in this way, not as an argument.
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow):
+                    window.take_files([Path(event.file())])
+        return super().event(event)
 
 
 def open_window(project_path: str | os.PathLike[str] | None = None) -> MainWindow:
@@ -28,12 +47,12 @@ def open_window(project_path: str | os.PathLike[str] | None = None) -> MainWindo
 
 
 def run(project_path: Path | None) -> int:
-    app = QApplication(sys.argv[:1])
+    app = _Application(sys.argv[:1])
     app.setApplicationName("lexapp")
     app.setDesktopFileName("lexapp")
     resources = files("lexapp.resources")
     app.setWindowIcon(QIcon(str(resources / "icon.svg")))
-    translator = QTranslator(app)
+    translator = _Translator(app)
     if translator.load(QLocale(), "lexapp", "_", str(resources / "translations")):
         app.installTranslator(translator)
     last = Settings().get("open", "")

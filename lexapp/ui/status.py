@@ -15,6 +15,11 @@ class Status(QLabel):
         workspace.saved_changed.connect(self._set_saved)
         workspace.changed.connect(self._count)
         workspace.opened.connect(self._count)
+        workspace.window.statusBar().messageChanged.connect(self._make_room)
+
+    def _make_room(self, message: str) -> None:
+        """Qt hides this under a passing message, but shows it again whenever the bar gains a widget."""
+        self.setMaximumWidth(0 if message else self._workspace.window.maximumWidth())
 
     def _count(self) -> None:
         database = self._workspace.dictionary.database

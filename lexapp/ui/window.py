@@ -168,9 +168,9 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := _files(event.mimeData()):
-            self.commands.run(partial(self._take, paths))
+            self.commands.run(partial(self.take_files, paths))
 
-    def _take(self, paths: list[Path]) -> None:
+    def take_files(self, paths: list[Path]) -> None:
         if paths[0].suffix.lower() == SUFFIX:
             self.open_project(paths[0])
         elif paths[0].suffix.lower() == packing.SUFFIX:

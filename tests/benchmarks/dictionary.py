@@ -1,6 +1,6 @@
 """A large dictionary through the command line, the window and a merge.
 
-python -m tests.benchmarks.dictionary big.lift WORK_FOLDER [files] [window] [merge] [publish]
+python -m tests.benchmarks.dictionary big.lift WORK_FOLDER [files] [window] [merge] [sync] [publish]
 
 The file comes from ../shared/tools/make_dictionary.py. `files` makes the project that the others use.
 """
@@ -18,7 +18,10 @@ from lexapp import Project
 from lexapp.dictionary import replacing
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.dictionary.patterns import Pattern
+from lexapp.project.team import syncing
+from lexapp.project.team.connecting import connected
 from tests.team.copies import add_note
+from tests.team.server import PASSWORD, throwaway_server
 
 
 def timed(name, work):
@@ -74,10 +77,29 @@ def merge(_source, path):
         )
 
 
+def sync(_source, path):
+    with throwaway_server() as postgres, Project.open(shutil.copy(path, path.with_stem("one"))) as project:
+        address = postgres.address(postgres.new_database())
+
+        def on_server(work):
+            with connected(address, PASSWORD) as server:
+                work(server)
+
+        timed(
+            "Put on a server",
+            partial(on_server, lambda server: syncing.connect_project(project, server, address)),
+        )
+        timed(
+            "Join", partial(on_server, lambda server: syncing.join(path.with_stem("other"), server, address))
+        )
+        add_note(project, project.dictionary.index.ids()[0], "a note")
+        timed("Sync one change, with logging in", partial(on_server, partial(syncing.sync, project)))
+
+
 def window(_source, path):
     subprocess.run([sys.executable, "-m", "tests.benchmarks.window", path], check=True)
 
 
 if __name__ == "__main__":
-    for part in sys.argv[3:] or ("files", "window", "merge", "publish"):
+    for part in sys.argv[3:] or ("files", "window", "merge", "sync", "publish"):
         globals()[part](Path(sys.argv[1]), Path(sys.argv[2], "big.lexproject"))

@@ -35,3 +35,11 @@ def test_alphabetical_order(code, words):
 def test_which_spellings_are_one(code, one, other, same):
     fold = Profile.for_language(code).fold
     assert (fold(one) == fold(other)) is same
+
+
+def test_northern_sotho_concords_do_not_swallow_other_tags():
+    assert list(map(Profile.for_language("nso").universal_tag, ["CO1", "CONJ", "COP_V"])) == [
+        "PART",
+        "CCONJ",
+        "AUX",
+    ]
