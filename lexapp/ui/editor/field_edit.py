@@ -66,7 +66,9 @@ class FieldEdit(QTextEdit):
         at_end = not same_field or self.textCursor().atEnd()
         self.node, self._look = node, look
         self.blockSignals(True)
+        typed_in = same_field and self.document().isModified()
         rich_text.fill(self.document(), node, look)
+        self.document().setModified(typed_in)
         last = self.document().characterCount() - 1
         self._select(last if at_end else min(at, last))
         self.blockSignals(False)
