@@ -11,7 +11,7 @@ QImage(str(here.parent / "resources" / "icon.svg")).scaled(256, 256).save(icon)
 
 # lexapp imports most of its modules by name, when they are first needed.
 data, binaries, modules = collect_data_files("lexapp"), [], collect_submodules("lexapp")
-for package in ("chardet", "icu4py", "psycopg_binary"):
+for package in ("chardet", "docx", "icu4py", "psycopg_binary"):
     more = collect_all(package)
     data, binaries, modules = data + more[0], binaries + more[1], modules + more[2]
 

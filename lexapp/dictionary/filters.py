@@ -68,11 +68,6 @@ class Filter:
         return made
 
 
-def without_example(schema: Schema) -> Filter:
-    examples = (field.name for field in schema.fields.values() if field.role == "example")
-    return Filter(tuple(Condition(name, negated=True) for name in examples))
-
-
 def select(dictionary: Dictionary, chosen: Filter, progress: Progress = silent) -> list[str]:
     """The ids of the entries that pass, alphabetically."""
     ids = dictionary.index.ids(chosen.language or None)

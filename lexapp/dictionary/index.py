@@ -184,21 +184,3 @@ class Index:
 
     def headwords_containing(self, language: str, typed: str, progress: Progress = silent) -> list[str]:
         return list(self._scan_headwords(language, self._profile(language).loose(typed.strip()), progress))
-
-    def contents_where(
-        self, condition: str, values: Iterable[object], progress: Progress = silent
-    ) -> list[str]:
-        """Entries `e` whose `c.text` meets an SQL condition, in no order.
-
-        That text is a line break, then a folded line "field<tab>text" for each node that has text.
-        """
-        last, found = self._database.value("SELECT max(row) FROM contents") or 0, []
-        values = tuple(values)
-        for start in range(0, last + 1, _SCAN):
-            progress("Searching entries", start / (last + 1))
-            found += self._database.column(
-                "SELECT e.id FROM contents c CROSS JOIN entries e USING (row) "
-                f"WHERE c.row >= ? AND c.row < ? AND ({condition})",
-                (start, start + _SCAN, *values),
-            )
-        return found

@@ -41,12 +41,6 @@ class Reshaping:
         new = Field(name, label, parents=parents or ("entry",), language="entry")
         return replace(self, schema=with_field_after(self.schema, new, after)), name
 
-    def dropping(self, name: str) -> "Reshaping":
-        """Only for a field that is not stored yet; a stored one is retired."""
-        kept = (f for f in self.schema.fields.values() if f.name != name)
-        fields = {f.name: replace(f, parents=tuple(p for p in f.parents if p != name)) for f in kept}
-        return Reshaping(Schema(fields), {key: values for key, values in self.renamed.items() if key != name})
-
     def ordering(self, names: Iterable[str]) -> "Reshaping":
         """With the named fields first, in that order, after the entry itself."""
         order = dict.fromkeys(("entry", *names, *self.schema.fields))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from lexapp.dictionary import Field, Node
@@ -11,7 +11,7 @@ from lexapp.dictionary.editing import placed
 from lexapp.formats import sheet
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
-from lexapp.readers.tables import read_rows, write_table
+from lexapp.readers.tables import read_sheets, write_table
 
 _LOOKED_AT = 30
 _OF_ENTRY = (
@@ -42,15 +42,27 @@ def write(outgoing: Outgoing, path: Path) -> None:
 
 def read(incoming: Incoming) -> Iterator[Node]:
     source = replace(incoming.package.main, report=lambda done: incoming.report(done // 4))
-    rows = (cells for row in read_rows(source) if any(cells := [cell.strip() for cell in row]))
-    start = list(islice(rows, _LOOKED_AT))
-    if not start:
+    starts = {name: list(islice(_filled(rows), _LOOKED_AT)) for name, rows in read_sheets(source)}
+    heads = {name: _header(start) for name, start in starts.items() if start}
+    if not heads:
         raise source.error("this table is empty.")
-    header, skipped = _header(start)
-    body = chain(start[skipped:], rows)
+    # A workbook may open with a cover sheet, and may go on over further sheets with the same headings.
+    main = max(heads, key=lambda name: (bool(heads[name][0]), bool(heads[name][0]) or len(starts[name])))
+    (header, skipped), start = heads[main], starts[main]
+    wanted = {name: skip for name, (own, skip) in heads.items() if name == main or (header and own == header)}
+    body = (
+        row
+        for name, rows in read_sheets(source)
+        if name in wanted
+        for row in islice(_filled(rows), wanted[name], None)
+    )
     if sheet.ENTRY_ID in header:
         return sheet.entries_of(incoming, header, body)
     return _WordList(incoming, header, start[skipped:]).entries(body)
+
+
+def _filled(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+    return (cells for row in rows if any(cells := [cell.strip() for cell in row]))
 
 
 def _header(start: Sequence[list[str]]) -> tuple[list[str], int]:
@@ -61,7 +73,12 @@ def _header(start: Sequence[list[str]]) -> tuple[list[str], int]:
     widths = [sum(map(bool, row)) for row in start]
     # A title has one cell, where the rows below have several.
     titles = next((place for place, width in enumerate(widths[:5]) if width > 1), 0)
-    for place, row in enumerate(start[:10]):
+    ours = {
+        heading.casefold(): heading
+        for heading in (sheet.ENTRY_ID, sheet.SENSE_ID, sheet.LANGUAGE, sheet.NUMBER)
+    }
+    for place, typed in enumerate(start[:10]):
+        row = [ours.get(cell.casefold(), cell) for cell in typed]
         known = [
             cell
             for cell in row

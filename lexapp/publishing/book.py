@@ -160,6 +160,10 @@ class Book:
             "Its code is printed instead: install a font that has it."
             for letter, headword in self.missing_letters.items()
         ]
+        if count := self.contents.withheld:
+            found.append(
+                f"Entries left out, whole or in part, by “Do not publish in: Main Dictionary”: {count:,}."
+            )
         if count := self.contents.without_headword:
             found.append(f"Entries left out because they have no headword: {count:,}.")
         return found

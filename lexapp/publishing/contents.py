@@ -14,7 +14,7 @@ from lexapp.progress import Progress
 from lexapp.publishing.blocks import LEFT_TO_RIGHT, RIGHT_TO_LEFT
 from lexapp.publishing.edition import Edition
 from lexapp.publishing.reversal import Reversal
-from lexapp.publishing.selection import pruned, targets_in, unpublished_fields
+from lexapp.publishing.selection import WITHHELD, pruned, targets_in, unpublished_fields, without_withheld
 from lexapp.publishing.style import Style
 
 # Entries from which the direction of a side is judged.
@@ -41,15 +41,18 @@ class Contents:
         # The ids that references or links lead to.
         self.cited: set[str] = set()
         self.characters: set[str] = set()
-        self.without_headword = 0
+        self.without_headword = self.withheld = 0
         self._kept: dict[str, _Kept] = {}
 
         ids = select(dictionary, edition.entries, progress)
         left_out = unpublished_fields(self.schema, style) | set(edition.left_out)
+        withholds = any(field.source == WITHHELD for field in self.schema.fields.values())
         for done, stored in enumerate(dictionary.entries(ids)):
             if done % 200 == 0:
                 progress("Reading the entries", done / len(ids))
-            entry = pruned(stored, left_out)
+            allowed = without_withheld(self.schema, stored) if withholds else stored
+            self.withheld += allowed is not stored
+            entry = pruned(allowed, left_out) if allowed else None
             if entry and (headword := self.schema.headword(entry)):
                 letter = dictionary.profile(entry.language).initial(
                     self.schema.text(stored, "sort_as") or headword

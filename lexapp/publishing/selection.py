@@ -9,6 +9,7 @@ from lexapp.publishing.style import Style
 
 # Workflow, even in a project that has not marked it private.
 _WORKFLOW = ("sort_as", "query", "status", "assignee", "comment")
+WITHHELD = "lift:trait[do-not-publish-in]"
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
@@ -74,3 +75,13 @@ def targets_in(schema: Schema, style: Style, entry: Node, homonym: int) -> Itera
         yield Target(entry.id, head.id, headword, number, "")
         for sense_id, (_, cited) in sense_numbers(schema, style, head).items():
             yield Target(entry.id, sense_id, headword, number, cited if own or head is entry else "")
+
+
+def without_withheld(schema: Schema, node: Node) -> Node | None:
+    """Without the parts that FieldWorks was told to keep out of the main dictionary."""
+    if any(
+        child.text == "Main Dictionary" and schema[child.field].source == WITHHELD for child in node.children
+    ):
+        return None
+    kept = tuple(filter(None, (without_withheld(schema, child) for child in node.children)))
+    return node if kept == node.children else node._replace(children=kept)

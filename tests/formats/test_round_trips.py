@@ -2,6 +2,7 @@ import random
 from contextlib import suppress
 from importlib.resources import files
 
+import openpyxl
 import pytest
 from lxml import etree
 
@@ -154,3 +155,16 @@ def test_garbled_toolbox_files_import_or_get_a_message(tmp_path):
             )
             export(path, tmp_path / "back.sfm", "mdf")
     assert read > 30
+
+
+def test_a_workbook_may_have_a_cover_and_a_sheet_a_letter(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Our word list"])
+    for word in ("ant", "bee"):
+        sheet = book.create_sheet(word[0])
+        sheet.append(["HEADWORD", "Translation"])
+        sheet.append([word, "insek"])
+    book.save(tmp_path / "list.xlsx")
+    import_as_project(tmp_path / "list.xlsx", Choices(), tmp_path / "p.lexproject")
+    with Project.open(tmp_path / "p.lexproject") as project:
+        assert all_texts(project) == {"", "ant", "bee", "insek"}

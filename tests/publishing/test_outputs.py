@@ -131,3 +131,15 @@ def test_the_sites_search_and_addresses_work_from_a_disk(project, tmp_path):
             )
         browser.get(f"{start}#{shore.id}")
         assert "strand" in browser.find_element("css selector", "article:target").text
+
+
+def test_what_fieldworks_withheld_stays_out(tmp_path, lexapp):
+    entries = (
+        f'<entry id="{word}"><lexical-unit><form lang="en"><text>{word}</text></form></lexical-unit>'
+        f'<trait name="do-not-publish-in" value="{place}"/></entry>'
+        for word, place in (("taboo", "Main Dictionary"), ("usual", "School"))
+    )
+    (tmp_path / "a.lift").write_text(f'<lift version="0.13">{"".join(entries)}</lift>')
+    lexapp("import", tmp_path / "a.lift", tmp_path / "a.lexproject")
+    assert "Do not publish" in lexapp("publish", tmp_path / "a.lexproject", out := tmp_path / "a.docx").err
+    assert "usual" in text_of(out) and "taboo" not in text_of(out)

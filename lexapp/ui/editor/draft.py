@@ -133,10 +133,6 @@ class Draft(QObject):
             self._unsaved = typings | self._unsaved
         self.saved_changed.emit(bool(saved))
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(self._unsaved)
-
     def _write(self, typings: list[_Typing], project: Project) -> bool:
         for typing in typings:
             if project.dictionary.get(typing.entry_id):

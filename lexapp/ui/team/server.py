@@ -203,8 +203,9 @@ class Server(QLabel):
                 len(open_conflicts(workspace.dictionary)),
             )
 
+        offline = partial(self._offline, workspace.dictionary.local(syncing.RECEIVED))
         self._query.start(
-            partial(_on_server, self._address, work, False), lambda found: self._synced(*found), self._offline
+            partial(_on_server, self._address, work, False), lambda found: self._synced(*found), offline
         )
 
     def _synced(self, outcome: Outcome, company: tuple[list[str], bool], conflicts: int) -> None:
@@ -219,7 +220,11 @@ class Server(QLabel):
         self.setText(" · ".join(part for part in parts if isinstance(part, str)))
         self.setToolTip(tooltip("\n".join(outcome.warnings)))
 
-    def _offline(self, error: LexappError | OSError) -> None:
+    def _offline(self, received: object, error: LexappError | OSError) -> None:
+        """Some changes may have come in before the connection was cut."""
+        self._workspace.announce(
+            Change("", everything=received != self._workspace.dictionary.local(syncing.RECEIVED))
+        )
         self.setText(self.tr("Not synced: F5 says why"))
         self.setToolTip(tooltip(explain(error)))
 
