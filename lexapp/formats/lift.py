@@ -1,5 +1,6 @@
 """LIFT 0.13, as FieldWorks, WeSay and The Combine write it."""
 
+import time
 import uuid
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -176,6 +177,9 @@ class Lift(Dialect):
             return
         if not native:
             element.set("guid", self.identify(node.id))
+        # An importing program may pass over an entry whose date is the one that it knows.
+        if element.get("dateModified") and (changed := writer.outgoing.edited.get(node.id)):
+            element.set("dateModified", time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(changed)))
         writer.homonym(element, node)
         for part in element.iter("relation", "etymology", "illustration", "media"):
             if part.tag in ("illustration", "media"):

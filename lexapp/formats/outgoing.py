@@ -10,6 +10,7 @@ from typing import Any
 
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.references import holder
+from lexapp.dictionary.revisions import COMBINED
 from lexapp.dictionary.search import reading
 from lexapp.progress import Progress, silent
 
@@ -43,6 +44,15 @@ class Outgoing:
     def kept(self) -> dict[str, Any]:
         """What importing this format left for writing it back."""
         return self.dictionary.document("imported", kept_key(self.format)) or {}
+
+    @cached_property
+    def edited(self) -> dict[str, int]:
+        """Entry id -> when it was last changed, for those that have been since they were made."""
+        query = (
+            "SELECT r.id, max(v.time) FROM revisions v JOIN records r ON r.row = v.record "
+            "WHERE v.parents != '' AND v.id NOT LIKE ? GROUP BY v.record"
+        )
+        return dict(self.dictionary.database.execute(query, (f"{COMBINED}%",)))
 
     @cached_property
     def _exported(self) -> set[str]:

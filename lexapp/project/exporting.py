@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lexapp.dictionary import Dictionary
+from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.formats import FORMATS
@@ -35,6 +36,7 @@ def export(
             progress,
         )
         FORMATS[format_name].codec.write(outgoing, draft)
+        conflicts = len(open_conflicts(dictionary))
         if format_name == "lift" and path.suffix.lower() == ".zip":
             _zip(outgoing, draft)
         else:
@@ -43,6 +45,8 @@ def export(
     lines += [f"Files written beside it: {len(outgoing.beside):,}"] * bool(
         outgoing.beside and path.suffix.lower() != ".zip"
     )
+    if conflicts:
+        lines.append(f"Conflicts not settled yet, of which only one side was exported: {conflicts:,}")
     if carried := ", ".join(f"{label} ({count:,})" for label, count in outgoing.carried.most_common()):
         lines.append(
             f"{FORMATS[format_name].label} has no place for these, so they went into notes or extension "

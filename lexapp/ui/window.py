@@ -126,7 +126,9 @@ class MainWindow(QMainWindow):
         return {}
 
     def _show_title(self) -> None:
-        self.setWindowTitle(f"{self.workspace.dictionary.title} – lexapp")
+        self.setWindowTitle(
+            f"{self.workspace.dictionary.title} ({self.workspace.project.path.name}) – lexapp"
+        )
 
     def close_project(self) -> None:
         if frame := self.frame:

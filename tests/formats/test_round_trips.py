@@ -12,7 +12,7 @@ from lexapp.errors import LexappError
 from lexapp.project.exporting import export
 from lexapp.project.importing import Choices, import_as_project, import_file
 from tests.publishing.entries import banks, entry, sense, store
-from tests.team.copies import all_texts
+from tests.team.copies import add_note, all_texts
 
 PIECES = ["a", " ", "š", "<b>", "&amp;", "]]>", "\n", "\t", "\r", "'\"", "کتاب‌ها", "😀", "=1", "\\lx "]
 
@@ -168,3 +168,19 @@ def test_a_workbook_may_have_a_cover_and_a_sheet_a_letter(tmp_path):
     import_as_project(tmp_path / "list.xlsx", Choices(), tmp_path / "p.lexproject")
     with Project.open(tmp_path / "p.lexproject") as project:
         assert all_texts(project) == {"", "ant", "bee", "insek"}
+
+
+def test_only_an_edited_lift_entry_gets_a_new_date(tmp_path):
+    old = "2014-01-10T03:00:37Z"
+    entries = (
+        f'<entry id="{word}" dateModified="{old}">'
+        f'<lexical-unit><form lang="en"><text>{word}</text></form></lexical-unit></entry>'
+        for word in "ab"
+    )
+    (tmp_path / "a.lift").write_text(f'<lift version="0.13">{"".join(entries)}</lift>')
+    import_as_project(tmp_path / "a.lift", Choices(), path := tmp_path / "p.lexproject")
+    with Project.open(path) as project:
+        add_note(project, project.find("b")[0].id, "edited")
+    export(path, tmp_path / "b.lift", "lift")
+    first, second = etree.parse(tmp_path / "b.lift").xpath("//entry/@dateModified")
+    assert first == old < second

@@ -3,8 +3,10 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from lexapp.corpus import Keys
 from lexapp.project import annotation
 from lexapp.ui.rows import RowTable
+from tests.corpus.making import corpus_of
 from tests.tagging.test_taggers import gold
 from tests.ui.driving import (
     back_to,
@@ -160,6 +162,19 @@ def test_a_corpus_is_encrypted_from_the_window(sample, qtbot):
     caught_up(qtbot, sample)
     open_entry(qtbot, sample, "bank")
     assert sample.workspace.project.corpus().encrypted and part(sample, "concordanceTable").model().rowCount()
+
+
+def test_a_second_try_at_a_password_is_not_typed_into_the_entry(show, qtbot, project, tmp_path):
+    project.add_entry("bank")
+    project.attach_corpus(corpus_of(tmp_path, "The bank shut.", keys=Keys.create("right")).path, "right")
+    settle(qtbot, window := show(project.path))
+    open_entry(qtbot, window, "bank")
+    press("F6")
+    for password in ("wrong", "right"):
+        write(password)
+        press("Return")
+        settle(qtbot, window)
+    assert texts(window, "headword") == ["bank"] and part(window, "concordanceTable").model().rowCount() == 1
 
 
 def test_a_table_is_imported_with_a_preview(sample, qtbot, monkeypatch, tmp_path):

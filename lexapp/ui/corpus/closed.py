@@ -47,7 +47,8 @@ class ClosedPage(QWidget):
 
     def _show(self) -> None:
         link, problem = self._source.link, self._source.problem
-        locked = False
+        # While a password is tried its box stays, or the next attempt would be typed into the entry.
+        locked = bool(link and self.password.isVisible() and not problem)
         if problem:
             from lexapp.corpus import PasswordError
 

@@ -76,7 +76,7 @@ class CorpusPanel(QDockWidget):
         self._makers[name] = make
         self._tabs.setTabData(self._tabs.insertTab(max(self._tabs.count() - 1, 1), title), name)
         self.workspace.commands.add(
-            f"page_{name}", title, partial(self._go_to_page, name), "corpus", keys, group=5
+            f"page_{name}", title, partial(self._go_to_page, name), "view", keys, group=1
         )
 
     def _make_frequencies(self) -> QWidget:

@@ -78,8 +78,8 @@ class Encryption(QObject):
     def _ask_passwords(self) -> None:
         old = self._source.required().keys
         note = self.tr(
-            "A reader can search and take examples, but cannot export or decrypt. That deters; only "
-            "having no password at all keeps a person out."
+            "A lost password cannot be recovered. A reader can search and take examples, but cannot export "
+            "or decrypt. That only deters: to keep someone out, give them no password."
         )
         dialog = FormDialog(self._workspace.window, self._encrypt.text().rstrip("…"), note)
         passwords = NewPasswords(dialog, self.tr("Leave empty to keep it") if old else "")

@@ -60,6 +60,8 @@ class Notes:
     remarks: Mapping[str, str]
     # Target id -> its name now; a broken reference has none.
     names: Mapping[str, str]
+    # Whether the project translates into more than one language.
+    multilingual: bool
 
 
 class Sheet(QObject):
@@ -166,7 +168,8 @@ class Sheet(QObject):
         start = left + min(unit * 6 + indent // 2, (right - left) // 2)
         caption = node.attributes.get("type", "").capitalize() if field.kind == "reference" else ""
         caption = caption or ("" if field.role == "example_translation" else field.label)
-        if name_language or (field.role == "headword" and node.language):
+        ambiguous = field.role == "headword" or (field.role == "translation" and self._notes.multilingual)
+        if name_language or (ambiguous and node.language):
             caption = f"{caption} · {node.language}".strip(" ·")
         line: list[Box | Sign] = []
         if field.kind == "media":

@@ -127,7 +127,13 @@ class EntryEditor(QScrollArea):
         tree = self.tree = self.draft.tree()
         width, sheet = self.viewport().width(), None
         if tree:
-            notes = Notes(self._homonym, self._alike(tree), self._remarks, self._names)
+            notes = Notes(
+                self._homonym,
+                self._alike(tree),
+                self._remarks,
+                self._names,
+                len(self.workspace.dictionary.languages) > 2,
+            )
             mirrored = self.workspace.right_to_left(tree.language)
             sheet = Sheet(tree, self.workspace.dictionary.schema, notes, self.canvas.setter, width, mirrored)
             self.canvas.setLayoutDirection(self.workspace.direction(tree.language))

@@ -61,4 +61,9 @@ def _restore(window: "MainWindow", path: Path, backup: backups.Backup) -> None:
     window.leave_project()
     query = Query(window, lambda error: window.notices.add(explain(error)))
     WaitDialog(window, window.tr("Restoring"), query)
-    query.start(partial(backups.restore, path, backup), lambda _: window.open_project(path))
+
+    def reopen(_: None) -> None:
+        window.open_project(path)
+        window.notices.add(window.tr("The backup of {0} has been restored.").format(when(int(backup.time))))
+
+    query.start(partial(backups.restore, path, backup), reopen)

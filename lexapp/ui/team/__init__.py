@@ -3,9 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lexapp.dictionary.merge.conflicts import Conflict, open_conflicts
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
 from lexapp.ui.team.server import Server, join_dialog
+from lexapp.ui.widgets import button
 
 if TYPE_CHECKING:
     from lexapp.project.merging import Outcome
@@ -56,4 +58,14 @@ def install(frame: Frame) -> None:
 
     workspace.commands.add("merge_copy", tr("Merge a colleague's copy…"), merge, "team")
     workspace.commands.add("conflicts", tr("Conflicts"), conflicts, "team")
+    waiting, counting = button("", conflicts, "link"), workspace.query(frame)
+
+    def show_count(found: list[Conflict]) -> None:
+        waiting.setText(tr("Conflicts to settle: {0:,}").format(len(found)))
+        waiting.setVisible(bool(found))
+
+    frame.add_status(waiting)
+    waiting.hide()
+    for signal in (workspace.opened, workspace.changed):
+        signal.connect(lambda: counting.start(lambda _: open_conflicts(workspace.dictionary), show_count))
     frame.add_status(Server(workspace, report))

@@ -101,8 +101,14 @@ class ConflictsPage(LiveView):
             if None in conflict.clash.values
             else self.tr("Changed in two ways")
         )
+        field = entry and entry.find("".join(conflict.clash.place[1:2]))
+        schema = self.dictionary.schema
+        where = [
+            schema.headword(entry) if entry else conflict.record,
+            *([schema[field.field].label] if field else []),
+        ]
         return (
-            self.dictionary.schema.headword(entry) if entry else conflict.record,
+            " › ".join(where),
             kinds.get(conflict.what, usual),
             " · ".join(", ".join(names) for names in conflict.authors if names),
         )
@@ -117,6 +123,8 @@ class ConflictsPage(LiveView):
             if isinstance(conflict, Conflict) and conflict.kind == "entry":
                 own, other = self._entry(conflict, side), self._entry(conflict, 1 - side)
                 self._entries[side].show_entry(own)
+                if authors and own == self.dictionary.get(conflict.record):
+                    self._names[side].setText(self.tr("{0} (in use for now)").format(", ".join(authors)))
                 self._differences[side].show_differences(
                     self.dictionary.schema, None if conflict.what == "duplicate" else other, own
                 )

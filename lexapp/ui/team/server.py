@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from lexapp.dictionary import Change
-from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.errors import LexappError, explain
 from lexapp.progress import Progress
 from lexapp.project.merging import Outcome
@@ -196,11 +195,10 @@ class Server(QLabel):
         if workspace.changing or self._query.busy or not (self._address and self._automatic.isChecked()):
             return
 
-        def work(server: "Connection", progress: Progress) -> tuple[Outcome, tuple[list[str], bool], int]:
+        def work(server: "Connection", progress: Progress) -> tuple[Outcome, tuple[list[str], bool]]:
             return (
                 syncing.sync(workspace.project, server, progress),
                 managing.company(server, entry_id),
-                len(open_conflicts(workspace.dictionary)),
             )
 
         offline = partial(self._offline, workspace.dictionary.local(syncing.RECEIVED))
@@ -208,14 +206,13 @@ class Server(QLabel):
             partial(_on_server, self._address, work, False), lambda found: self._synced(*found), offline
         )
 
-    def _synced(self, outcome: Outcome, company: tuple[list[str], bool], conflicts: int) -> None:
+    def _synced(self, outcome: Outcome, company: tuple[list[str], bool]) -> None:
         self._announce(outcome)
         others, locked = company
         parts = (
             self.tr("Synced"),
             locked and self.tr("entry locked: an editor's changes become proposals"),
             others and self.tr("also open with {0}").format(", ".join(others)),
-            conflicts and self.tr("conflicts: {0}").format(conflicts),
         )
         self.setText(" · ".join(part for part in parts if isinstance(part, str)))
         self.setToolTip(tooltip("\n".join(outcome.warnings)))
