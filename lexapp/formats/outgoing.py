@@ -47,10 +47,11 @@ class Outgoing:
 
     @cached_property
     def edited(self) -> dict[str, int]:
-        """Entry id -> when it was last changed, for those that have been since they were made."""
+        """Entry id -> when it was last changed, for those changed since the step that made them."""
         query = (
             "SELECT r.id, max(v.time) FROM revisions v JOIN records r ON r.row = v.record "
-            "WHERE v.parents != '' AND v.id NOT LIKE ? GROUP BY v.record"
+            "WHERE v.parents != '' AND v.id NOT LIKE ? AND v.label != "
+            "(SELECT label FROM revisions WHERE record = v.record ORDER BY seq LIMIT 1) GROUP BY v.record"
         )
         return dict(self.dictionary.database.execute(query, (f"{COMBINED}%",)))
 
