@@ -197,8 +197,7 @@ def search(
     force: Force = False,
 ) -> None:
     """Print the concordance lines of a query."""
-    if output:
-        check_output(output, force)
+    check_output(output, force)
     corpus = open_corpus(path)
     with progress_bar() as progress:
         hits = corpus.search(query, mode, loose=loose, within=subcorpus, progress=progress)

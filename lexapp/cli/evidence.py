@@ -93,8 +93,7 @@ def collocations(
     from lexapp.corpus.collocations import Collocations
     from lexapp.project.queries import guess_mode
 
-    if output:
-        check_output(output, force)
+    check_output(output, force)
     corpus = open_corpus(path)
     _print(
         corpus,
@@ -123,8 +122,7 @@ def word_list(
     """List words, lemmas, tags, n-grams or keywords."""
     from lexapp.corpus.word_lists import WordList, keywords
 
-    if output:
-        check_output(output, force)
+    check_output(output, force)
     corpus = open_corpus(path)
     with progress_bar() as progress:
         if against or against_subcorpus:

@@ -15,8 +15,8 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the output if it e
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def check_output(path: Path, force: bool) -> None:
-    if path.exists() and not force:
+def check_output(path: Path | None, force: bool) -> None:
+    if path and path.exists() and not force:
         raise LexappError(f"{path} already exists. Choose another name, or add --force to replace it.")
 
 

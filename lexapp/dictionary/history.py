@@ -47,7 +47,7 @@ def recent(
     """The `seq` of every revision of an entry, newest first; with `deleted`, those of entries now deleted."""
     database, found = dictionary.database, list[int]()
     gone = "AND v.body IS NULL AND v.seq = (SELECT head FROM records WHERE row = v.record)" if deleted else ""
-    last = database.value("SELECT max(seq) FROM revisions") or 0
+    last = dictionary.store.revisions.newest()
     for end in range(last, 0, -_SCAN):
         progress("Reading the history", 1 - end / last)
         found += database.column(
@@ -61,7 +61,7 @@ def recent(
 
 def authors(dictionary: Dictionary, progress: Progress = silent) -> list[str]:
     database, found = dictionary.database, set[str]()
-    for start in range(0, (database.value("SELECT max(seq) FROM revisions") or 0) + 1, _SCAN):
+    for start in range(0, dictionary.store.revisions.newest() + 1, _SCAN):
         progress("Reading the history", None)
         between = "SELECT DISTINCT author FROM revisions WHERE seq >= ? AND seq < ?"
         found.update(database.column(between, (start, start + _SCAN)))

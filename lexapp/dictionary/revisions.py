@@ -53,6 +53,10 @@ class Revisions:
         rows = self._database.execute(f"{_SELECT} WHERE {condition}", values)
         return [Revision(*row[:4], tuple(row[4].split()), *row[5:8], bool(row[8])) for row in rows]  # type: ignore[call-arg]
 
+    def newest(self) -> int:
+        """The `seq` of the last revision; 0 if there is none."""
+        return int(self._database.value("SELECT coalesce(max(seq), 0) FROM revisions"))
+
     def of(self, record: str) -> list[Revision]:
         """A record's history, newest first."""
         return self.select("r.id = ? ORDER BY v.seq DESC", record)

@@ -4,7 +4,6 @@ They are notes in the corpus's sidecar: stored at once, encrypted if it is, and 
 """
 
 import random
-import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexapp.corpus import Corpus, Correction, Keys
+from lexapp.corpus import Corpus, Correction, Keys, quote_cql
 from lexapp.dictionary import Dictionary
 from lexapp.progress import Progress, silent
 from lexapp.project.tag_sets import knowledge_of
@@ -123,7 +122,7 @@ def unchallenged_examples(corpus: Corpus, listed: Mapping[str, Collection[str]])
     for word, places in corrected.items():
         others = set(listed.get(word, ())) - {corrections[at].tag for at in places}
         for tag in sorted(others) if len(listed.get(word, ())) > 1 and corpus.has_tags else ():
-            query = f'[word="{_literal(word)}"%c & tag="{_literal(tag)}"]'
+            query = f"[word={quote_cql(word)}%c & tag={quote_cql(tag)}]"
             starts = corpus.search(query, "cql").sample(_UNCHALLENGED * len(places)).starts
             before = {corpus.line(at - 1, at, 0).node for at in places if at}
             for at, number in zip(starts.tolist(), index.sentences_at(starts).tolist(), strict=True):
@@ -133,10 +132,6 @@ def unchallenged_examples(corpus: Corpus, listed: Mapping[str, Collection[str]])
                     ]
                     examples.append(Example(_words(corpus, number), own, [None] * len(own)))
     return examples
-
-
-def _literal(text: str) -> str:
-    return re.escape(text).replace('"', '\\"')
 
 
 def apply_checked(corpus: Corpus) -> None:

@@ -18,14 +18,11 @@ class Keeper:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary, self._database = dictionary, dictionary.database
         self._held: dict[str, Parcel] = {}
-        self._seen = self._newest()
+        self._seen = self._dictionary.store.revisions.newest()
         self._mending = False
         # Whether versions have been joined since the owner last cleared this.
         self.mended = False
         self._database.guard = self._guard
-
-    def _newest(self) -> int:
-        return int(self._database.value("SELECT coalesce(max(seq), 0) FROM revisions"))
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
@@ -34,7 +31,7 @@ class Keeper:
             return
         self.check()
         yield
-        newest = self._newest()
+        newest = self._dictionary.store.revisions.newest()
         made = outgoing_ids(self._dictionary, max(self._seen, newest - _HELD), _HELD)
         self._held |= {
             split_id(parcel.id)[0]: parcel for parcel in parcels(self._dictionary, list(made.values()))
@@ -54,7 +51,7 @@ class Keeper:
                     self._put_back()
                 else:
                     return
-                self._seen, self.mended = self._newest(), True
+                self._seen, self.mended = self._dictionary.store.revisions.newest(), True
             finally:
                 self._mending = False
 

@@ -9,7 +9,7 @@ class EntryChoice(DropDown):
         super().__init__(workspace.tr("Entries"))
         self._ids = {
             "listed": workspace.listed(),
-            "selected": workspace.selected() or [workspace.cursor.entry_id] * bool(workspace.entry),
+            "selected": workspace.chosen(),
         }
         listed, selected = map(len, self._ids.values())
         self.offer(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -10,10 +11,13 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 
 from lexapp.dictionary.database import DamagedProjectError
 from lexapp.errors import LexappError, explain
+from lexapp.progress import Progress
 from lexapp.project import Project, packing
 from lexapp.project.backups import backups
 from lexapp.project.project import SUFFIX
 from lexapp.ui import features, safety
+from lexapp.ui.activity import WaitDialog
+from lexapp.ui.background import Query
 from lexapp.ui.commands import Commands
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
@@ -24,6 +28,7 @@ from lexapp.ui.welcome import WelcomePage
 from lexapp.ui.widgets import column, literal
 from lexapp.ui.workspace import Workspace
 
+T = TypeVar("T")
 _RECENT = 8
 
 
@@ -124,6 +129,12 @@ class MainWindow(QMainWindow):
         if isinstance(error, DamagedProjectError) and backups(path):
             return {self.tr("Restore a backup…"): partial(RestoreDialog, self, path)}
         return {}
+
+    def wait_for(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Run work that belongs to no open project, with progress and Cancel."""
+        query = Query(self, lambda error: self.notices.add(explain(error)))
+        WaitDialog(self, title, query)
+        query.start(work, done)
 
     def _show_title(self) -> None:
         self.setWindowTitle(

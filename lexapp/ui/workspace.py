@@ -106,6 +106,10 @@ class Workspace(QObject):
         cursor = self.cursor
         return cursor.node_id if self.entry and self.entry.find(cursor.node_id) else cursor.part_id
 
+    def chosen(self) -> list[str]:
+        """The entries selected in the list, or else the open one."""
+        return self.selected() or ([self.entry.id] if self.entry else [])
+
     def set_side(self, language: str) -> None:
         if language != self.side:
             self.side = language

@@ -29,7 +29,7 @@ def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) 
                 "history to merge. To add its entries, export it and import that file."
             )
         with dictionary.transaction(f"Merge {path.name}", progress=progress):
-            intake, last = Intake(dictionary, report), other.database.value("SELECT max(seq) FROM revisions")
+            intake, last = Intake(dictionary, report), other.store.revisions.newest()
             after = 0
             while page := outgoing_ids(other, after, _PAGE):
                 progress("Comparing the copies", after / last)

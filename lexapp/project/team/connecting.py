@@ -48,14 +48,12 @@ def settings(address: str) -> dict[str, Any]:
     }
 
 
-def remember_password(address: str, password: str) -> bool:
-    """False on a computer without a keyring."""
+def remember_password(address: str, password: str) -> None:
+    """A computer without a keyring asks again next time."""
     import keyring
 
     with suppress(keyring.errors.KeyringError):
         keyring.set_password(_SERVICE, address, password)
-        return True
-    return False
 
 
 def _known_password(address: str) -> str | None:

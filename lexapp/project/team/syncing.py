@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 ADDRESS, RECEIVED, WITNESS = "server", "received", "witness"
 # The window's edits wait while a page is stored.
 _PAGE = 250
-_NEWEST = "SELECT coalesce(max(seq), 0) FROM revisions"
 
 
 def connect_project(
@@ -63,7 +62,7 @@ def join(path: Path, server: "Connection", address: str, progress: Progress = si
                 intake.finish()
                 if not (dictionary.document("schema") and dictionary.document("settings")):
                     raise LexappError("The project is still being put on the server. Try again later.")
-            dictionary.set_local(SENT, dictionary.database.value(_NEWEST))
+            dictionary.set_local(SENT, dictionary.store.revisions.newest())
             attachments.exchange_media(dictionary, server, Report(), False, progress)
             _pull(dictionary, server, newest, Report(), progress)
 
@@ -121,7 +120,7 @@ def _newest(server: "Connection") -> int:
 
 def _push(dictionary: Dictionary, server: "Connection", progress: Progress) -> int:
     sent, database = 0, dictionary.database
-    last = database.value(_NEWEST)
+    last = dictionary.store.revisions.newest()
     while True:
         with database.writing():
             after = dictionary.local(SENT, 0)
@@ -186,4 +185,4 @@ def _pull(
             after = page[-1][0]
             dictionary.set_local(RECEIVED, page[-1][:2])
             if all_sent:
-                dictionary.set_local(SENT, dictionary.database.value(_NEWEST))
+                dictionary.set_local(SENT, dictionary.store.revisions.newest())

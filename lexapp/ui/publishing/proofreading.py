@@ -23,17 +23,13 @@ class Proofreading(QObject):
         self._workspace = workspace
 
     def copy(self) -> None:
-        self._lay_out(self._selected(), self._copy)
+        self._lay_out(self._workspace.chosen(), self._copy)
 
     def print_selected(self) -> None:
-        self._lay_out(self._selected(), self._print)
+        self._lay_out(self._workspace.chosen(), self._print)
 
     def print_listed(self) -> None:
         self._lay_out(self._workspace.listed(), self._print)
-
-    def _selected(self) -> list[str]:
-        entry = self._workspace.entry
-        return self._workspace.selected() or ([entry.id] if entry else [])
 
     def _lay_out(self, ids: list[str], done: Callable[[str, str], None]) -> None:
         if not 0 < len(ids) <= MAX_ENTRIES:

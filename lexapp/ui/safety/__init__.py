@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QCheckBox
 
-from lexapp.errors import LexappError, explain
+from lexapp.errors import LexappError
 from lexapp.project import backups, packing
 from lexapp.project.keeping import Keeper
-from lexapp.ui.activity import WaitDialog
-from lexapp.ui.background import Query
 from lexapp.ui.dialogs import FormDialog, choose_file, choose_folder, choose_output
 from lexapp.ui.frame import Frame
 from lexapp.ui.safety.restoring import RestoreDialog
@@ -46,9 +44,7 @@ def install_general(window: "MainWindow") -> None:
 
 def unpack(window: "MainWindow", path: Path) -> None:
     if parent := choose_folder(window, window.tr("Where to put the project")):
-        query = Query(window, lambda error: window.notices.add(explain(error)))
-        WaitDialog(window, window.tr("Unpacking"), query)
-        query.start(partial(packing.unpack, path, parent), window.open_project)
+        window.wait_for(window.tr("Unpacking"), partial(packing.unpack, path, parent), window.open_project)
 
 
 def install(frame: Frame) -> None:

@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from lexapp.errors import LexappError, explain
+from lexapp.errors import LexappError
 from lexapp.project import backups
-from lexapp.ui.activity import WaitDialog
-from lexapp.ui.background import Query
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.rows import RowTable
 from lexapp.ui.workbench.entry_history import when
@@ -59,11 +57,9 @@ class RestoreDialog(FormDialog):
 
 def _restore(window: "MainWindow", path: Path, backup: backups.Backup) -> None:
     window.leave_project()
-    query = Query(window, lambda error: window.notices.add(explain(error)))
-    WaitDialog(window, window.tr("Restoring"), query)
 
     def reopen(_: None) -> None:
         window.open_project(path)
         window.notices.add(window.tr("The backup of {0} has been restored.").format(when(int(backup.time))))
 
-    query.start(partial(backups.restore, path, backup), reopen)
+    window.wait_for(window.tr("Restoring"), partial(backups.restore, path, backup), reopen)

@@ -14,8 +14,6 @@ from lexapp.progress import Progress
 from lexapp.project.merging import Outcome
 from lexapp.project.team import managing, syncing
 from lexapp.project.team.connecting import LoginError, connected, remember_password, settings
-from lexapp.ui.activity import WaitDialog
-from lexapp.ui.background import Query
 from lexapp.ui.dialogs import FormDialog, choose_output
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.widgets import label, tooltip
@@ -68,9 +66,8 @@ def join_dialog(window: "MainWindow") -> None:
             if path.exists():
                 window.notices.add(window.tr("{0} exists already. Choose a new name.").format(path))
                 return
-            query = Query(window, lambda error: window.notices.add(explain(error)))
-            WaitDialog(window, title, query)
-            query.start(
+            window.wait_for(
+                title,
                 partial(
                     _on_server,
                     address,
@@ -226,8 +223,7 @@ class Server(QLabel):
         self.setToolTip(tooltip(explain(error)))
 
     def _lock(self, locked: bool) -> None:
-        workspace = self._workspace
-        ids = workspace.selected() or [workspace.cursor.entry_id] * bool(workspace.entry)
+        ids = self._workspace.chosen()
         self._do(
             self.tr("Locks"),
             lambda server, _: managing.set_locks(server, ids, locked),
