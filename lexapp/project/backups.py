@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexapp.dictionary.database import DamagedProjectError
-from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.progress import Progress, silent
 from lexapp.project.folders import user_folder
@@ -141,7 +140,7 @@ def restore(path: Path, backup: Backup, progress: Progress = silent) -> None:
     try:
         with Project.open(path) as project:
             back_up(project, progress, rotate=False)
-    except (LexappError, FileNotFoundError):
+    except (DamagedProjectError, FileNotFoundError):
         for file in (path, Path(f"{path}-journal")):
             if file.exists():
                 file.rename(file.with_name(f"{file.name}.damaged-{time.time():.0f}"))

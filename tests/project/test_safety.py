@@ -136,3 +136,11 @@ def test_a_full_disk_leaves_the_old_file_and_a_message(project, tmp_path, words)
     )
     assert done.returncode and "Traceback" not in done.stderr, done.stderr
     assert old.read_text() == "old" and sorted(tmp_path.iterdir()) == before
+
+
+def test_a_sound_project_stays_if_it_cannot_be_backed_up_before_a_restore(project):
+    backup = backups.back_up(project)
+    project.dictionary.database.execute("PRAGMA user_version=99")
+    with pytest.raises(LexappError, match="newer version"):
+        backups.restore(project.path, backup)
+    assert not list(project.path.parent.glob("*.damaged-*"))

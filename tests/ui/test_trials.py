@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from lexapp import Project
+from lexapp.dictionary.filters import Condition, Filter
 from lexapp.dictionary.references import resolve
 from lexapp.dictionary.restructuring import merge_entries
 from lexapp.project.building import build
@@ -17,6 +18,7 @@ from tests.ui.driving import (
     column,
     dialog,
     new_entry,
+    open_entry,
     part,
     run,
     settle,
@@ -148,8 +150,31 @@ def test_an_imported_dictionary_is_reworked_in_two_copies_and_goes_back(
     write("renamed")
     press("Return")
     settle(qtbot, window)
+    click(page, "New field")
+    dialog(qtbot)
+    write("House note")
+    press("Return")
+    settle(qtbot, window)
     click(page, "Apply")
     caught_up(qtbot, window)
+    page = run(qtbot, window, "filters")
+    page.editor.set_filter(Filter((Condition("headword", "begins", "ba"),)))
+    caught_up(qtbot, window)
+    click(page, "Bulk edit")
+    form = dialog(qtbot)
+    form.field.setCurrentText("House note")
+    form.value.setFocus()
+    write("in bulk")
+    qtbot.waitUntil(form.confirm.isEnabled, timeout=60_000)
+    press("Return")
+    caught_up(qtbot, window)
+    open_entry(qtbot, window, column(page.table)[0])
+    assert "in bulk" in [node.text for node in workspace.entry.walk()]
+    press("Ctrl+H")
+    caught_up(qtbot, window)
+    press("Down")
+    press("Return")
+    assert "in bulk" not in [node.text for node in workspace.entry.walk()]
     choose_file(monkeypatch, other.path)
     run(qtbot, window, "merge_copy")
     qtbot.waitUntil(lambda: bool(window.notices.messages), timeout=60_000)
