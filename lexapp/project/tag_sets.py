@@ -20,11 +20,8 @@ def tag_set(profile: Profile) -> list[str]:
 
 def own_tag_set(language: str) -> list[str]:
     """That which comes with the language's profile, if it has one besides the universal tags."""
-    return [
-        tag
-        for tag in tag_set(Profile.for_language(language))
-        if Profile.for_language(language).section("tagging").get("tags")
-    ]
+    profile = Profile.for_language(language)
+    return [tag for tag in tag_set(profile) if profile.section("tagging").get("tags")]
 
 
 def use_tag_set(dictionary: Dictionary, language: str, tags: list[str]) -> None:
