@@ -7,8 +7,8 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexapp.project.training import Plan, RawText, score_tagger, train_tagger
-from lexapp.project.transfer import Transfer, transfer_tagger
+from lexapp.project.taggers.training import Plan, RawText, score_tagger, train_tagger
+from lexapp.project.taggers.transfer import Transfer, transfer_tagger
 from lexapp.tagging.projection import Pair
 from lexapp.text import Profile
 

@@ -11,11 +11,16 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+def lacking(reason):
+    """Skip a test that needs something from outside the project. In CI all of it must be there."""
+    (pytest.fail if os.environ.get("LEXAPP_REQUIRE_ALL") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data beside the checkout."""
     if not SHARED.is_dir():
-        pytest.skip("the folder ../shared, with real corpora and dictionaries, is not there")
+        lacking("the folder ../shared, with real corpora and dictionaries, is not there")
     return SHARED
 
 
@@ -66,9 +71,7 @@ def program(name, *folders):
     """The path of a program that some tests need. In CI it must be there."""
     found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
     if not found:
-        (pytest.fail if os.environ.get("LEXAPP_REQUIRE_PROGRAMS") else pytest.skip)(
-            f"{name} is not installed"
-        )
+        lacking(f"{name} is not installed")
     return found
 
 

@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from contextlib import suppress
 
 import typer
 
@@ -40,4 +41,16 @@ def main() -> None:
     except (LexappError, OSError) as error:
         # Writers that were left half done complain of the same cause as they are collected.
         sys.unraisablehook = lambda _: None
+        _log(error)
         sys.exit(explain(error))
+    except Exception as error:
+        _log(error)
+        raise
+
+
+def _log(error: Exception) -> None:
+    from lexapp.log import log_failure, start_log
+
+    with suppress(OSError):
+        start_log()
+        log_failure(error)

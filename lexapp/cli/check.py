@@ -8,6 +8,7 @@ import typer
 
 from lexapp.cli.terminal import AsJson, print_json, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 app = typer.Typer()
 
@@ -27,7 +28,13 @@ def check(
     from lexapp.project import Project
 
     if unknown := [kind for kind in only or () if kind not in KINDS]:
-        raise LexappError(f"There is no check called “{unknown[0]}”. Choose from: {', '.join(KINDS)}.")
+        raise LexappError(
+            tr(
+                "There is no check called “{unknown}”. Choose from: {join}.",
+                unknown=unknown[0],
+                join=", ".join(KINDS),
+            )
+        )
     with Project.open(project) as opened, progress_bar() as progress:
         dictionary = opened.dictionary
         problems = list(all_problems(dictionary, only or None, progress))

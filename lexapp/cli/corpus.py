@@ -10,10 +10,11 @@ import typer
 
 from lexapp.cli.terminal import AsJson, Force, check_output, print_json, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus, Keys
-    from lexapp.project.building import Report
+    from lexapp.project.corpora.building import BuildResult
 
 app = typer.Typer(help="Build and search corpora.", no_args_is_help=True)
 
@@ -48,7 +49,13 @@ def _ask(variable: str, prompt: str, *, new: bool = True) -> str:
     if password := os.environ.get(variable):
         return password
     if not sys.stdin.isatty():
-        raise LexappError(f"{prompt}: none was given. Set {variable}, or run this in a terminal.")
+        raise LexappError(
+            tr(
+                "{prompt}: none was given. Set {variable}, or run this in a terminal.",
+                prompt=prompt,
+                variable=variable,
+            )
+        )
     return str(typer.prompt(prompt, hide_input=True, confirmation_prompt=new, err=True))
 
 
@@ -65,7 +72,7 @@ def _new_keys(path: Path, *earlier: Path) -> "Keys":
     return Keys.create(password, os.environ.get("LEXAPP_READER_PASSWORD") or None)
 
 
-def _tell(path: Path, report: "Report") -> None:
+def _tell(path: Path, report: "BuildResult") -> None:
     for message in report.unreadable:
         typer.echo(f"Left out: {message}", err=True)
     typer.echo(
@@ -84,14 +91,16 @@ def build(
     force: Force = False,
 ) -> None:
     """Make a corpus of files, folders, zip files and other corpora."""
-    from lexapp.project import building
+    from lexapp.project.corpora import building
     from lexapp.text import Profile
 
     check_output(output, force)
     for source in sources:
         source.stat()
         if output.exists() and source.suffix.lower() != building.SUFFIX and source.samefile(output):
-            raise LexappError(f"{output} is one of the texts. Choose another name for the corpus.")
+            raise LexappError(
+                tr("{output} is one of the texts. Choose another name for the corpus.", output=output)
+            )
     keys = (
         _new_keys(output, output, *(s for s in sources if s.suffix.lower() == building.SUFFIX))
         if encrypt
@@ -120,12 +129,12 @@ def update(
     metadata: Metadata = None,
 ) -> None:
     """Add, remove or retag texts. The original files are not needed."""
-    from lexapp.project import building
+    from lexapp.project.corpora import building
 
     with open_corpus(path) as corpus:
         removed = [text for text in corpus.texts if text.name in (remove or ())]
     if unknown := set(remove or ()) - {text.name for text in removed}:
-        raise LexappError(f"{path} has no text named “{min(unknown)}”.")
+        raise LexappError(tr("{path} has no text named “{min}”.", path=path, min=min(unknown)))
     with progress_bar() as progress:
         report = building.rebuild(
             path,
@@ -228,7 +237,7 @@ def search(
 
 def _change_keys(corpus: "Corpus", keys: "Keys | None") -> None:
     from lexapp.corpus import change_keys
-    from lexapp.project.taggers import reseal_traces
+    from lexapp.project.taggers.models import reseal_traces
 
     corpus.close()
     with progress_bar() as progress:
@@ -239,7 +248,7 @@ def _change_keys(corpus: "Corpus", keys: "Keys | None") -> None:
 def _open_encrypted(path: Path) -> tuple["Corpus", "Keys"]:
     corpus = open_corpus(path)
     if not corpus.keys:
-        raise LexappError(f"{path} is not encrypted.")
+        raise LexappError(tr("{path} is not encrypted.", path=path))
     return corpus, corpus.keys
 
 
@@ -249,7 +258,9 @@ def encrypt(path: CorpusFile) -> None:
     from lexapp.corpus import Corpus
 
     if Corpus.is_encrypted(path):
-        raise LexappError(f"{path} is encrypted already. `lexapp corpus password` changes its passwords.")
+        raise LexappError(
+            tr("{path} is encrypted already. `lexapp corpus password` changes its passwords.", path=path)
+        )
     _change_keys(Corpus.open(path), _new_keys(path))
 
 
@@ -273,7 +284,9 @@ def password(
     from lexapp.corpus.container import read_lock
 
     if not (lock := read_lock(path)):
-        raise LexappError(f"{path} is not encrypted. `lexapp corpus encrypt` gives it a password.")
+        raise LexappError(
+            tr("{path} is not encrypted. `lexapp corpus encrypt` gives it a password.", path=path)
+        )
     if action == "forget":
         passwords.forget(lock)
     elif action == "remember":

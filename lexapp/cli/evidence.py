@@ -91,7 +91,7 @@ def collocations(
 ) -> None:
     """Show the lemmas that stand near a query's hits."""
     from lexapp.corpus.collocations import Collocations
-    from lexapp.project.queries import guess_mode
+    from lexapp.project.evidence.searches import guess_mode
 
     check_output(output, force)
     corpus = open_corpus(path)

@@ -7,13 +7,14 @@ import typer
 
 from lexapp.cli.terminal import Force, check_output, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 app = typer.Typer()
 
 
 def _pairs(given: list[str] | None) -> dict[str, str]:
     if wrong := [pair for pair in given or () if "=" not in pair]:
-        raise LexappError(f"“{wrong[0]}” needs an equals sign, as in gloss=translation.")
+        raise LexappError(tr("“{wrong}” needs an equals sign, as in gloss=translation.", wrong=wrong[0]))
     return {pair.rpartition("=")[0]: pair.rpartition("=")[2] for pair in given or ()}
 
 
@@ -33,8 +34,9 @@ def import_dictionary(
     ] = None,
 ) -> None:
     """Add a dictionary file's entries, creating the project if need be."""
-    from lexapp.project import Project, importing
-    from lexapp.project.project import language_code
+    from lexapp.project import Project
+    from lexapp.project.exchange import importing
+    from lexapp.project.opened import language_code
 
     choices = importing.Choices(existing, language and language_code(language), _pairs(mapping))
     with progress_bar() as progress:
@@ -68,7 +70,8 @@ def export(
     """Write the dictionary to a file."""
     from lexapp.dictionary.filters import filter_named, select
     from lexapp.formats import format_for
-    from lexapp.project import Project, exporting
+    from lexapp.project import Project
+    from lexapp.project.exchange import exporting
 
     check_output(file, force)
     format_name = format_for(file, format_name)

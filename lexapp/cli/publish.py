@@ -8,6 +8,7 @@ import typer
 
 from lexapp.cli.terminal import Force, check_output, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 app = typer.Typer()
 
@@ -40,7 +41,14 @@ def publish(
             names = style_names(opened.dictionary)
             keys = [key for key, name in names.items() if style.casefold() in (key, name.casefold())]
             if not keys:
-                raise LexappError(f"{project} has no style “{style}”. It has: {', '.join(names.values())}.")
+                raise LexappError(
+                    tr(
+                        "{project} has no style “{style}”. It has: {join}.",
+                        project=project,
+                        style=style,
+                        join=", ".join(names.values()),
+                    )
+                )
             chosen = replace(chosen, style=keys[0])
         report = publishing.publish(opened.dictionary, chosen, kind, out, progress)
     for problem in report.problems:

@@ -10,10 +10,11 @@ import typer
 
 from lexapp.cli.terminal import AsJson, Force, check_output, print_json, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
-    from lexapp.project.training import Plan
-    from lexapp.tagging import Settings
+    from lexapp.project.taggers.training import Plan
+    from lexapp.tagging import TrainingSettings
     from lexapp.tagging.evaluation import Score
 
 app = typer.Typer(help="Train, score and use taggers.", no_args_is_help=True)
@@ -41,27 +42,27 @@ SCORES = ("Overall", "Known", "Unknown", "Lemmas")
 def _plan(
     gold: list[Path],
     language: str | None,
-    settings: "Settings",
+    settings: "TrainingSettings",
     raw: list[Path] | None,
     dictionary: Path | None,
 ) -> "Plan":
-    from lexapp.project.training import Plan, RawText
+    from lexapp.project.taggers.training import Plan, RawText
     from lexapp.text import Profile
 
     if dictionary is None:
         return Plan(gold, Profile.for_language(language or "und"), settings, RawText(raw or ()))
-    from lexapp.project.training import dictionary_words
+    from lexapp.project.taggers.training import dictionary_words
 
     profile, words = dictionary_words(dictionary, language)
     return Plan(gold, profile, settings, RawText(raw or ()), words)
 
 
-def _settings(depth: int, rarest: int, rename: Path | None, **others: object) -> "Settings":
-    from lexapp.project.training import read_renames
-    from lexapp.tagging import Reduction, Settings
+def _settings(depth: int, rarest: int, rename: Path | None, **others: object) -> "TrainingSettings":
+    from lexapp.project.taggers.training import read_renames
+    from lexapp.tagging import Reduction, TrainingSettings
 
     reduction = Reduction(read_renames(rename) if rename else {}, depth, rarest)
-    return Settings(reduction=reduction, **others)  # type: ignore[arg-type]
+    return TrainingSettings(reduction=reduction, **others)  # type: ignore[arg-type]
 
 
 def _print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -105,7 +106,7 @@ def train(
     from dataclasses import replace
 
     from lexapp.files import replacing
-    from lexapp.project.training import read_word_tags, train_tagger
+    from lexapp.project.taggers.training import read_word_tags, train_tagger
 
     check_output(output, force)
     settings = _settings(
@@ -140,8 +141,8 @@ def transfer(
 ) -> None:
     """Project a related language's tagger onto one that has no tagged text."""
     from lexapp.files import replacing
-    from lexapp.project.training import RawText, read_word_tags
-    from lexapp.project.transfer import Transfer, read_pair, transfer_tagger
+    from lexapp.project.taggers.training import RawText, read_word_tags
+    from lexapp.project.taggers.transfer import Transfer, read_pair, transfer_tagger
     from lexapp.tagging.projection import Pair
     from lexapp.text import Profile
 
@@ -173,7 +174,7 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score a tagger on tagged text, in percent."""
-    from lexapp.project.training import score_tagger
+    from lexapp.project.taggers.training import score_tagger
     from lexapp.tagging import Tagger
 
     with progress_bar() as progress:
@@ -215,7 +216,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Cross-validate methods side by side with the baseline."""
-    from lexapp.project.training import compare_methods
+    from lexapp.project.taggers.training import compare_methods
     from lexapp.tagging import METHODS
 
     plan = _plan(gold, language, _settings(depth, rarest, rename, affix_rules=affix_rules), raw, dictionary)
@@ -238,11 +239,13 @@ def curve(
     as_json: AsJson = False,
 ) -> None:
     """Show how accuracy grows with the amount of tagged text."""
-    from lexapp.project.training import measure_curve
-    from lexapp.tagging import Settings
+    from lexapp.project.taggers.training import measure_curve
+    from lexapp.tagging import TrainingSettings
 
     with progress_bar() as progress:
-        scores = measure_curve(_plan(gold, language, Settings(method), raw, dictionary), points, progress)
+        scores = measure_curve(
+            _plan(gold, language, TrainingSettings(method), raw, dictionary), points, progress
+        )
     if as_json:
         print_json([{"tokens": tokens} | score.summary() for tokens, score in scores])
     else:
@@ -265,7 +268,7 @@ def tag(
     force: Force = False,
 ) -> None:
     """Tag texts, and write them out."""
-    from lexapp.project.training import tagged_batches
+    from lexapp.project.taggers.training import tagged_batches
     from lexapp.readers.writing import formatted, write_texts
     from lexapp.tagging import Tagger
 
@@ -285,7 +288,7 @@ def correct(
     force: Force = False,
 ) -> None:
     """Copy a tagger, so that the listed words get only the listed tags."""
-    from lexapp.project.training import read_word_tags
+    from lexapp.project.taggers.training import read_word_tags
     from lexapp.tagging import Tagger
 
     check_output(output, force)
@@ -293,7 +296,7 @@ def correct(
     try:
         tagger.corrected(corrections).save(output)
     except LexappError as error:
-        raise LexappError(f"{lexicon}: {error}") from error
+        raise LexappError(tr("{lexicon}: {error}", lexicon=lexicon, error=error)) from error
 
 
 @app.command()

@@ -10,6 +10,7 @@ import typer
 
 from lexapp.cli.terminal import Force, check_output, progress_bar
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     from lexapp.project import Project
@@ -45,7 +46,7 @@ def _shared(path: Path) -> Iterator[tuple["Project", "Connection"]]:
 
     with Project.open(path) as project:
         if not (address := project.dictionary.local(ADDRESS)):
-            raise LexappError(f"{path} has no server yet. Use `lexapp team connect`.")
+            raise LexappError(tr("{path} has no server yet. Use `lexapp team connect`.", path=path))
         with _server(address) as server:
             yield project, server
 
@@ -54,7 +55,7 @@ def _shared(path: Path) -> Iterator[tuple["Project", "Connection"]]:
 def merge(project: Path, other: Path) -> None:
     """Take in a colleague's copy, which is only read."""
     from lexapp.project import Project
-    from lexapp.project.merging import merge_dictionary, merge_sidecars
+    from lexapp.project.team.merging import merge_dictionary, merge_sidecars
 
     with Project.open(project) as opened:
         with progress_bar() as progress:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
@@ -17,7 +18,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def check_output(path: Path | None, force: bool) -> None:
     if path and path.exists() and not force:
-        raise LexappError(f"{path} already exists. Choose another name, or add --force to replace it.")
+        raise LexappError(
+            tr("{path} already exists. Choose another name, or add --force to replace it.", path=path)
+        )
 
 
 def print_json(value: object) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.index import Index
 from lexapp.corpus.texts import KeptText, Tagging, Text
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.readers.batch import Batch, Column
 
@@ -39,7 +40,7 @@ def corpus_batches(
         firsts = index.sentences_at(edges)  # each text's first sentence, and the one after the last text
         cuts = {*index.sentences_at(np.arange(edges[0], edges[-1], _BATCH_TOKENS)).tolist(), int(firsts[-1])}
         for first, last in pairwise(sorted(cuts)):
-            progress("Reading the corpus", first / corpus.sentence_count)
+            progress(tr("Reading the corpus"), first / corpus.sentence_count)
             texts = [
                 KeptText(
                     int(firsts[at]) - first, run[at].name, _metadata(run[at]), run[at].id, run[at].tagging

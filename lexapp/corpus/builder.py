@@ -11,14 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from lexapp.arrays import offsets_of
 from lexapp.corpus.container import contents_of, write_container
 from lexapp.corpus.keys import Keys
 from lexapp.corpus.letters import hash_runs, hash_words
 from lexapp.corpus.lexicon import lexicon_arrays
 from lexapp.corpus.strings import Strings, encode
 from lexapp.corpus.texts import KeptText, Tagging, text_arrays
-from lexapp.corpus.vectors import Array, changes, group, joined, narrowest, offsets_of, pick, stable_order
+from lexapp.corpus.vectors import Array, changes, group, joined, narrowest, pick, stable_order
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.readers.batch import Annotator, Batch, Column, TextStart
 from lexapp.text import Profile
@@ -60,7 +62,7 @@ def build_corpus(
             indexing = indexer.submit(tokens.add, batch, tagging)
         indexing.result()
     if not tokens.size:
-        raise LexappError("There are no words to make a corpus of. Choose files that contain text.")
+        raise LexappError(tr("There are no words to make a corpus of. Choose files that contain text."))
     mapped = {tag: profile.universal_tag(tag) or (universal_tags or {}).get(tag) for tag in tokens.tags}
     info: dict[str, Any] = {
         "tokens": tokens.size,
@@ -114,7 +116,12 @@ class _Tokens:
     def add(self, batch: Batch, tagging: Tagging) -> None:
         size = len(batch.space_after)
         if self.size + size > MOST_TOKENS:
-            raise LexappError(f"A corpus holds up to {MOST_TOKENS:,} tokens. Make several of these texts.")
+            raise LexappError(
+                tr(
+                    "A corpus holds up to {most_tokens:,} tokens. Make several of these texts.",
+                    most_tokens=MOST_TOKENS,
+                )
+            )
         if size and not self.texts and not (batch.texts and batch.bounds[batch.texts[0].sentence] == 0):
             self._add_text(TextStart(0, ""), 0, tagging)
         for text in batch.texts:
@@ -225,7 +232,7 @@ class _Tokens:
         # A counting sort, a block at a time: one sort of everything would need three times the memory.
         postings, free = np.empty(self.size, np.int32), offsets[:-1].copy()
         for start in range(0, self.size, step):
-            progress("Indexing", start / self.size)
+            progress(tr("Indexing"), start / self.size)
             piece = stream[start : min(start + step, self.size)]
             order = stable_order([piece])
             in_order = pick(piece, order)

@@ -12,6 +12,7 @@ from lexapp.corpus.spans import Spans
 from lexapp.corpus.vectors import Array, blocks, in_parallel, joined, pick
 from lexapp.corpus.vocabulary import Vocabulary
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 MEASURES = ("log_dice", "mi", "t_score", "log_likelihood", "frequency")
@@ -60,11 +61,15 @@ class Collocations:
     ) -> None:
         if measure not in MEASURES or not (0 <= before <= WIDEST and 0 <= after <= WIDEST):
             raise LexappError(
-                f"A window has up to {WIDEST} words a side, and the measures are: {', '.join(MEASURES)}."
+                tr(
+                    "A window has up to {widest} words a side, and the measures are: {join}.",
+                    widest=WIDEST,
+                    join=", ".join(MEASURES),
+                )
             )
         self._hits, self._reach, index = hits, (before, after), hits.corpus.index
         vocabulary = self._vocabulary = hits.corpus.vocabulary(attribute)
-        found = in_parallel(self._distinct, blocks(len(hits)), progress, "Counting")
+        found = in_parallel(self._distinct, blocks(len(hits)), progress, tr("Counting"))
         counts = np.bincount(joined(found, np.int32), minlength=len(vocabulary))
         items = np.flatnonzero((counts >= max(least, 1)) & vocabulary.is_word)
         both, other, node = counts[items], vocabulary.frequencies[items], len(hits)

@@ -21,6 +21,7 @@ from lexapp.corpus.keys import Keys, Lock
 from lexapp.corpus.vectors import Array, in_parallel
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 VERSION = 1
@@ -72,7 +73,9 @@ class _Cipher:
 def _read_header(file: BinaryIO, path: Path) -> tuple[Lock | None, bytes]:
     prefix = file.read(_PREFIX.size)
     if not prefix.startswith(_MAGIC):
-        raise LexappError(f"{path} is not a lexapp corpus, or it is damaged. Choose a .lexcorpus file.")
+        raise LexappError(
+            tr("{path} is not a lexapp corpus, or it is damaged. Choose a .lexcorpus file.", path=path)
+        )
     if len(prefix) < _PREFIX.size:
         raise damaged(path)
     _, version, length = _PREFIX.unpack(prefix)
@@ -81,7 +84,9 @@ def _read_header(file: BinaryIO, path: Path) -> tuple[Lock | None, bytes]:
     if hashlib.sha256(prefix + header).digest() != digest:
         raise damaged(path)
     if version > VERSION:
-        raise LexappError(f"{path} was made by a newer version of lexapp. Update lexapp to open it.")
+        raise LexappError(
+            tr("{path} was made by a newer version of lexapp. Update lexapp to open it.", path=path)
+        )
     lock = json.loads(header)["lock"]
     return lock and Lock(**lock), digest
 
@@ -99,8 +104,10 @@ def _unlock(lock: Lock, path: Path, password: str | None, keys: Keys | None) -> 
     if tried is not None and (unlocked := lock.unlock(tried)):
         return unlocked
     if password is None:
-        raise PasswordError(f"{path} is encrypted. Give its password.")
-    raise PasswordError(f"{path}: the password is wrong. Check the keyboard layout and Caps Lock.")
+        raise PasswordError(tr("{path} is encrypted. Give its password.", path=path))
+    raise PasswordError(
+        tr("{path}: the password is wrong. Check the keyboard layout and Caps Lock.", path=path)
+    )
 
 
 class Container:
@@ -145,7 +152,7 @@ class Container:
         """Decrypt whatever is still encrypted, so that only the first search waits for it."""
         if self._cipher and len(self._arrays) < len(self._parts):
             for done, name in enumerate(self._parts):
-                progress("Decrypting", done / len(self._parts))
+                progress(tr("Decrypting"), done / len(self._parts))
                 self[name]
 
     def contents(self) -> Iterator[tuple[str, str, Iterator[memoryview]]]:
@@ -156,7 +163,7 @@ class Container:
         """Read the whole file, and raise if any of it is damaged."""
         for part in self._parts.values():
             for _ in self._chunks(part):
-                progress("Checking", part.number / len(self._parts))
+                progress(tr("Checking"), part.number / len(self._parts))
 
     def close(self) -> None:
         self._arrays.clear()
@@ -172,7 +179,7 @@ class Container:
 
     def _load(self, part: _Part) -> Array:
         if self._file.closed:
-            raise LexappError(f"{self.path} has been closed. Search again.")
+            raise LexappError(tr("{path} has been closed. Search again.", path=self.path))
         if self._map is None:
             data = np.empty(part.size, np.uint8)
             in_parallel(lambda at: self._decrypt(part, at, data[at : at + _CHUNK].data), _offsets(part.size))
@@ -237,7 +244,7 @@ def write_container(
         offset, size, checksum = file.tell(), 0, 0
         following: memoryview | None = next(chunks)
         while following is not None:
-            progress("Writing", None)
+            progress(tr("Writing"), None)
             chunk, following = following, next(chunks, None)
             if cipher:
                 file.write(cipher.encrypt(number, size // _CHUNK, following is None, chunk))

@@ -25,13 +25,14 @@ from lexapp.corpus.query.cql import parse_cql
 from lexapp.corpus.query.match import find
 from lexapp.corpus.query.plan import Planner
 from lexapp.corpus.query.simple import parse_words
-from lexapp.corpus.query.tree import LONGEST_QUERY, Query
+from lexapp.corpus.query.tree import LONGEST_QUERY, QueryTree
 from lexapp.corpus.references import References
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.texts import Selection, Texts
 from lexapp.corpus.vectors import Mask, pick
 from lexapp.corpus.vocabulary import Vocabulary
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.text import Profile
 
@@ -185,7 +186,7 @@ class Corpus:
 
     def search(
         self,
-        query: str | Query,
+        query: str | QueryTree,
         mode: str = "simple",
         *,
         loose: bool = False,
@@ -209,13 +210,16 @@ class Corpus:
             hits = hits.within(scope)
         return hits.within(within) if within else hits
 
-    def parse(self, query: str, mode: str = "simple") -> Query:
+    def parse(self, query: str, mode: str = "simple") -> QueryTree:
         if mode not in MODES:
-            raise LexappError(f"“{mode}” is not a kind of query. Choose simple, regex or cql.")
+            raise LexappError(tr("“{mode}” is not a kind of query. Choose simple, regex or cql.", mode=mode))
         if not query.strip():
-            raise QueryError("Type a word to search for.")
+            raise QueryError(tr("Type a word to search for."))
         if len(query) > LONGEST_QUERY:
-            raise QueryError(f"a query can be at most {LONGEST_QUERY:,} characters long.", LONGEST_QUERY)
+            raise QueryError(
+                tr("a query can be at most {longest_query:,} characters long.", longest_query=LONGEST_QUERY),
+                LONGEST_QUERY,
+            )
         if mode == "cql":
             return parse_cql(query)
         tags = self.index.attribute("tag").lexicon.values.all()
@@ -268,7 +272,9 @@ class Corpus:
         with self._changing() as edits:
             for position, correction in corrections.items():
                 if not 0 <= position < self.token_count:
-                    raise LexappError(f"The corpus has no token at position {position}.")
+                    raise LexappError(
+                        tr("The corpus has no token at position {position}.", position=position)
+                    )
                 key = self._references.name(position, position + 1, plain=True)
                 for stale in (key, self._corrected.get(position, key)):
                     edits.corrections.pop(stale, None)
@@ -287,7 +293,7 @@ class Corpus:
 
     def subcorpus(self, name: str) -> Selection:
         if name not in self.subcorpora:
-            raise LexappError(f"{self.path} has no subcorpus “{name}”.")
+            raise LexappError(tr("{path} has no subcorpus “{name}”.", path=self.path, name=name))
         return self.subcorpora[name]
 
     def set_subcorpus(self, name: str, selection: Selection | None) -> None:
@@ -331,7 +337,7 @@ class Corpus:
         if not is_sealed(data):
             return data
         if not self.keys:
-            raise PasswordError("This data was encrypted with a key that the corpus no longer has.")
+            raise PasswordError(tr("This data was encrypted with a key that the corpus no longer has."))
         return self.keys.unseal(data)
 
     def digest(self, data: bytes) -> str:
@@ -372,7 +378,9 @@ class Corpus:
         with self._editing:
             lock = read_lock(self.path)
             if (lock and lock.id) != (self.keys and self.keys.lock.id):
-                raise LexappError(f"{self.path} has been encrypted or decrypted meanwhile. Open it again.")
+                raise LexappError(
+                    tr("{path} has been encrypted or decrypted meanwhile. Open it again.", path=self.path)
+                )
             edits = read_edits(self.path, self.keys)
             yield edits
             write_edits(self.path, self.keys, edits)

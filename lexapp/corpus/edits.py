@@ -9,6 +9,7 @@ from lexapp.corpus.errors import DamagedError
 from lexapp.corpus.keys import Keys
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 
 VERSION = 1
 
@@ -43,14 +44,19 @@ def decode_edits(content: bytes, keys: Keys | None, path: str) -> Edits:
     try:
         data = json.loads(keys.unseal(content) if keys else content)
         if data.pop("version") > VERSION:
-            raise LexappError(f"{path} was made by a newer version of lexapp. Update lexapp to open it.")
+            raise LexappError(
+                tr("{path} was made by a newer version of lexapp. Update lexapp to open it.", path=path)
+            )
         edits = Edits(**data)
         if not all(isinstance(entry, dict) for table in data.values() for entry in table.values()):
             raise TypeError
     except (DamagedError, ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(
-            f"{path}, which holds the corpus's corrections, is damaged. Restore it from a copy, "
-            "or move it away to open the corpus without them."
+            tr(
+                "{path}, which holds the corpus's corrections, is damaged. Restore it from a copy, or "
+                "move it away to open the corpus without them.",
+                path=path,
+            )
         ) from error
     return edits
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from lexapp.errors import LexappError
+from lexapp.messages import Message, together, tr, verbatim
 
 
 class PasswordError(LexappError):
@@ -20,17 +21,20 @@ class DamagedError(LexappError):
 class QueryError(LexappError):
     """`reason` is what is wrong, and `position` where in the query, counted in characters from 0."""
 
-    def __init__(self, reason: str, position: int = 0, query: str = "") -> None:
-        super().__init__(reason, position, query)
+    def __init__(self, reason: Message, position: int = 0, query: str = "") -> None:
         self.reason, self.position, self.query = reason, position, query
+        if query:
+            before = query[max(0, position - 60) : position]
+            excerpt = (before + query[position : position + 40]).replace("\n", " ")
+            place = tr("Query, character {number}: {reason}", number=position + 1, reason=reason)
+            reason = together(place, verbatim(f"  {excerpt}\n  {' ' * len(before)}^"))
+        super().__init__(reason)
 
-    def __str__(self) -> str:
-        if not self.query:
-            return self.reason
-        before = self.query[max(0, self.position - 60) : self.position]
-        excerpt = (before + self.query[self.position : self.position + 40]).replace("\n", " ")
-        return f"Query, character {self.position + 1}: {self.reason}\n  {excerpt}\n  {' ' * len(before)}^"
+    def __reduce__(self) -> tuple[object, ...]:
+        return QueryError, (self.reason, self.position, self.query)
 
 
 def damaged(path: Path) -> DamagedError:
-    return DamagedError(f"{path} is damaged or incomplete. Use another copy, or build the corpus again.")
+    return DamagedError(
+        tr("{path} is damaged or incomplete. Use another copy, or build the corpus again.", path=path)
+    )

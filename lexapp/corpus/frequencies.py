@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
-from lexapp.corpus.aspects import Aspect, Aspects
 from lexapp.corpus.lexicon import Level
+from lexapp.corpus.sort_keys import SortKey, SortKeys
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.vectors import Array, pick, stable_order
 
@@ -19,20 +19,20 @@ class Frequencies(Sequence[tuple[str, int]]):
     """(value, count), commonest first. The value is empty where a place lies beyond the edge of the text."""
 
     def __init__(
-        self, hits: "Hits", spans: Spans, aspects: Aspects, aspect: Aspect, ignore_case: bool
+        self, hits: "Hits", spans: Spans, sort_keys: SortKeys, sort_key: SortKey, ignore_case: bool
     ) -> None:
-        self._hits, self._spans, self._aspect = hits, spans, aspect
-        lexicon = aspects.lexicon(aspect)
+        self._hits, self._spans, self._sort_key = hits, spans, sort_key
+        lexicon = sort_keys.lexicon(sort_key)
         self._values = lexicon.keys(Level.FOLDED) if ignore_case else lexicon.values
-        self._phrases = aspects.is_phrase(aspect)
+        self._phrases = sort_keys.is_phrase(sort_key)
         same = lexicon.first_alike if ignore_case else None
         # groups: for each hit, a number that stands for its value
         if self._phrases:
-            self._groups = aspects.phrases(aspect, lambda ids: ids if same is None else pick(same, ids))
+            self._groups = sort_keys.phrases(sort_key, lambda ids: ids if same is None else pick(same, ids))
             self._examples = np.zeros(int(self._groups.max(initial=0)) + 1, np.int64)
             self._examples[self._groups] = np.arange(len(spans))
         else:
-            self._groups = aspects.ids(aspect, same)
+            self._groups = sort_keys.ids(sort_key, same)
         counts = np.zeros(len(self._examples if self._phrases else lexicon), np.int32)
         np.add.at(counts, self._groups, np.int32(1))
         present = np.flatnonzero(counts > 0)
@@ -74,7 +74,7 @@ class Frequencies(Sequence[tuple[str, int]]):
     def _value(self, group: int) -> str:
         if not self._phrases:
             return self._values[group]
-        index, attribute = self._hits.corpus.index, self._aspect.attribute
+        index, attribute = self._hits.corpus.index, self._sort_key.attribute
         example = self._spans[self._examples[group : group + 1]]
         start, end = int(example.starts[0]), int(example.ends[0])
         starts, ends, forms = index.wholes

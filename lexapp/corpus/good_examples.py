@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from lexapp.arrays import offsets_of, ranges
 from lexapp.corpus.collocations import Collocations, window
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import Hits
 from lexapp.corpus.lexicon import Level
-from lexapp.corpus.vectors import Array, Mask, changes, offsets_of, pick, ranges, stable_order
+from lexapp.corpus.vectors import Array, Mask, changes, pick, stable_order
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 # Fault -> what a line that has it is told. The profile gives each a weight.
@@ -75,7 +77,7 @@ class Ranker:
             self._shortest, self._longest = map(int, self._settings["length"])
         except (KeyError, TypeError, ValueError) as error:
             raise LexappError(
-                "The profile's settings for best examples lack a weight or the lengths."
+                tr("The profile's settings for best examples lack a weight or the lengths.")
             ) from error
 
     @cached_property
@@ -145,7 +147,7 @@ class Ranker:
             pick(self._traits, rows),
             *(pick(self._traits, pick(index.stream, at)) for at in (starts, ends - 1)),
         )
-        progress("Ranking", 0.3)
+        progress(tr("Ranking"), 0.3)
 
         def count(bit: int, among: Array = traits) -> Array:
             return np.add.reduceat((among >> bit & 1).astype(np.uint8), firsts).astype(np.float32)
@@ -173,7 +175,7 @@ class Ranker:
             "no_collocate": 1 - self._typicality(hits),
         }
         penalties = {name: values.astype(np.float32) * self._weights[name] for name, values in faults.items()}
-        progress("Ranking", 0.8)
+        progress(tr("Ranking"), 0.8)
         order = _best_first(penalties)
         penalties["duplicate"] = self._duplicates(order, sentences, starts, ends) * self._weights["duplicate"]
         penalties["same_source"] = (

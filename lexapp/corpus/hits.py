@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexapp.corpus.aspects import Aspect, Aspects
 from lexapp.corpus.frequencies import Frequencies
 from lexapp.corpus.lines import Line
-from lexapp.corpus.query.tree import Query
+from lexapp.corpus.query.tree import QueryTree
+from lexapp.corpus.sort_keys import SortKey, SortKeys
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.texts import Selection
 from lexapp.corpus.vectors import Array, Mask, changes, pick, stable_order
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class Hits:
         def rows() -> Iterator[list[str]]:
             for done, line in enumerate(self):
                 if done % 200 == 0:
-                    progress("Exporting", done / len(self))
+                    progress(tr("Exporting"), done / len(self))
                 yield [line.before, line.node, line.after, line.sentence, line.source]
 
         self.corpus.require_owner("export")
@@ -96,8 +97,8 @@ class Hits:
         A key is node, L1-L5 or R1-R5, alone or followed by .lemma, .tag, .ending or a further column;
         or source, or a metadata field.
         """
-        aspects = self._aspects(progress)
-        ranks = [aspects.ranks(Aspect.parse(key, self.corpus.texts)) for key in keys]
+        sort_keys = self._sort_keys(progress)
+        ranks = [sort_keys.ranks(SortKey.parse(key, self.corpus.texts)) for key in keys]
         return Hits(self.corpus, self.spans, stable_order(ranks, progress) if keys else None, self._scope)
 
     def reordered(self, order: Array) -> "Hits":
@@ -119,7 +120,7 @@ class Hits:
     def every(self, nth: int) -> "Hits":
         """The first row, and every nth after it."""
         if nth < 1:
-            raise LexappError("To take every nth line, n must be 1 or more.")
+            raise LexappError(tr("To take every nth line, n must be 1 or more."))
         return self.at(np.arange(0, len(self), nth))
 
     def at(self, rows: Iterable[int] | Array) -> "Hits":
@@ -134,7 +135,7 @@ class Hits:
 
     def near(
         self,
-        query: str | Query,
+        query: str | QueryTree,
         first: int = -5,
         last: int = 5,
         *,
@@ -153,7 +154,7 @@ class Hits:
         low, high = index.sentence_bounds[sentences], index.sentence_bounds[sentences + 1]
 
         def any_between(positions: Array, lowest: Array, highest: Array) -> Mask:
-            progress("Filtering", None)
+            progress(tr("Filtering"), None)
             following = pick(np.append(positions, np.int32(index.size)), positions.searchsorted(lowest))
             return np.less_equal(following, highest)
 
@@ -193,8 +194,8 @@ class Hits:
         self, key: str = "node", *, ignore_case: bool = False, progress: Progress = silent
     ) -> Frequencies:
         """`key` is as for `sorted`."""
-        aspect = Aspect.parse(key, self.corpus.texts)
-        return Frequencies(self, self.spans, self._aspects(progress), aspect, ignore_case)
+        sort_key = SortKey.parse(key, self.corpus.texts)
+        return Frequencies(self, self.spans, self._sort_keys(progress), sort_key, ignore_case)
 
     @property
     def per_million(self) -> float:
@@ -213,8 +214,8 @@ class Hits:
         bounds = np.arange(parts + 1) * size // parts if parts else self.corpus.texts.bounds
         return self.spans.counts_between(bounds)
 
-    def _aspects(self, progress: Progress) -> Aspects:
-        return Aspects(self.corpus.index, self.corpus.texts, self.spans, progress)
+    def _sort_keys(self, progress: Progress) -> SortKeys:
+        return SortKeys(self.corpus.index, self.corpus.texts, self.spans, progress)
 
     def _shown(self, values: Array) -> Array:
         return values if self._order is None else pick(values, self._order)

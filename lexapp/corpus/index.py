@@ -10,11 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
+from lexapp.arrays import ranges
 from lexapp.corpus.container import Container
 from lexapp.corpus.lexicon import Lexicon, lexicon_arrays
 from lexapp.corpus.strings import Strings
-from lexapp.corpus.vectors import Array, Mask, narrowest, pick, ranges
+from lexapp.corpus.vectors import Array, Mask, narrowest, pick
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.text import Profile
 
 _ALIASES = {"pos": "tag"}
@@ -87,7 +89,13 @@ class Index:
         """word, lemma, tag (or pos), upos (the universal tag), or a further column of the source."""
         name = name if name in self.attribute_names else _ALIASES.get(name, name)
         if name not in self.attribute_names:
-            raise LexappError(f"This corpus has no “{name}”. It has: {', '.join(self.attribute_names)}.")
+            raise LexappError(
+                tr(
+                    "This corpus has no “{name}”. It has: {join}.",
+                    name=name,
+                    join=", ".join(self.attribute_names),
+                )
+            )
         if name not in self._attributes:
             self._attributes[name] = self._further(name)
         return self._attributes[name]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from lexapp.corpus.errors import DamagedError, OwnerOnlyError, PasswordError
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 _SEALED = b"LEXSEAL1"
 _NONCE_BYTES = 12
@@ -48,11 +49,11 @@ class Keys:
     def with_password(self, password: str, *, owner: bool = True) -> "Keys":
         self.require_owner("change passwords")
         if not password:
-            raise PasswordError("The password is empty. Choose one of several words.")
+            raise PasswordError(tr("The password is empty. Choose one of several words."))
         key = _stretch(password, self.lock.salt)
         other = self.lock.reader_slot if owner else self.lock.owner_slot
         if other and _decrypt(key, bytes.fromhex(other), _role(not owner)):
-            raise PasswordError("The owner's password and the reader's must differ. Choose another.")
+            raise PasswordError(tr("The owner's password and the reader's must differ. Choose another."))
         slot = _encrypt(key, self.master, _role(owner)).hex()
         lock = replace(self.lock, owner_slot=slot) if owner else replace(self.lock, reader_slot=slot)
         return replace(self, lock=lock)
@@ -63,7 +64,9 @@ class Keys:
 
     def require_owner(self, action: str) -> None:
         if not self.owner:
-            raise OwnerOnlyError(f"The reader's password does not let you {action}. Ask the corpus's owner.")
+            raise OwnerOnlyError(
+                tr("The reader's password does not let you {action}. Ask the corpus's owner.", action=action)
+            )
 
     def digest(self, purpose: str, data: bytes = b"") -> bytes:
         """32 bytes that only a holder of the keys can compute. Also how subkeys are made."""
@@ -74,10 +77,10 @@ class Keys:
 
     def unseal(self, sealed: bytes) -> bytes:
         if is_sealed(sealed) and not sealed.startswith(_SEALED):
-            raise LexappError("This data was encrypted by a newer version of lexapp. Update lexapp.")
+            raise LexappError(tr("This data was encrypted by a newer version of lexapp. Update lexapp."))
         data = _decrypt(self.digest("seal"), sealed[len(_SEALED) :], sealed[: len(_SEALED)])
         if data is None:
-            raise DamagedError("This encrypted data is damaged, or belongs to another corpus.")
+            raise DamagedError(tr("This encrypted data is damaged, or belongs to another corpus."))
         return data
 
 

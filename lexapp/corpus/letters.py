@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexapp.corpus.vectors import Array, offsets_of, pick
+from lexapp.arrays import offsets_of
+from lexapp.corpus.vectors import Array, pick
 
 _BASE = 0x9E3779B97F4A7C15  # odd, so that its powers never become 0 modulo 2**64
 

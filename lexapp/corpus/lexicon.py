@@ -9,6 +9,7 @@ import numpy as np
 
 from lexapp.corpus.strings import Arrays, Strings
 from lexapp.corpus.vectors import Array, pick
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.text import Profile
 
@@ -48,7 +49,7 @@ def lexicon_arrays(
     for level, make_keys in zip(
         _STORED, (profile.normalise_all, profile.fold_all, profile.loose_all), strict=True
     ):
-        progress("Ordering the words", None)
+        progress(tr("Ordering the words"), None)
         keys = make_keys(values)
         if keys != previous:
             arrays |= Strings.of(keys).arrays(f"{name}.{level.value}")

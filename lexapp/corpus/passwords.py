@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from lexapp.corpus.keys import Lock
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 _SERVICE = "lexapp corpus"
 
@@ -23,7 +24,7 @@ def remember(lock: Lock, password: str) -> None:
         keyring.set_password(_SERVICE, lock.id, password)
     except keyring.errors.KeyringError as error:
         raise LexappError(
-            "The password was not remembered: this computer has no keyring, or it is locked."
+            tr("The password was not remembered: this computer has no keyring, or it is locked.")
         ) from error
 
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexapp.arrays import offsets_of
 from lexapp.corpus.index import Index
 from lexapp.corpus.letters import letters_of
 from lexapp.corpus.texts import Texts
-from lexapp.corpus.vectors import Array, offsets_of, pick
+from lexapp.corpus.vectors import Array, pick
 
 _PLAIN, _ENCRYPTED = "1:", "1e:"
 

@@ -13,11 +13,12 @@ from lexapp.corpus.errors import QueryError
 from lexapp.corpus.hits import Hits
 from lexapp.corpus.query.conditions import Conditions
 from lexapp.corpus.query.plan import Planner
-from lexapp.corpus.query.steps import Block, Frontier, Step
+from lexapp.corpus.query.steps import Frontier, SentenceBlock, Step
 from lexapp.corpus.sketch_grammar import Relation, parse_grammar
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.vectors import Array, blocks, changes, in_parallel, joined, union
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 _ALLOWANCE = 200_000_000
@@ -29,7 +30,7 @@ _Planned = tuple[Step, Step, Step, Step, bool]
 
 
 @dataclass(frozen=True)
-class Collocate:
+class SketchCollocate:
     relation: str
     collocate: str
     frequency: int
@@ -80,20 +81,22 @@ class Sketcher:
                         planner.plan, (rule.head, rule.way, rule.beyond, rule.behind)
                     )
                 except QueryError as error:
-                    raise LexappError(f"Sketch grammar, “{relation.name}”: {error.reason}") from error
+                    raise LexappError(
+                        tr("Sketch grammar, “{name}”: {reason}", name=relation.name, reason=error.reason)
+                    ) from error
                 if head and way and beyond and behind:
                     planned.append((head, way, beyond, behind, rule.backward))
 
     def sketch(
         self, hits: Hits, most: int = 25, least: int = 2, progress: Progress = silent
-    ) -> dict[str, list[Collocate]]:
+    ) -> dict[str, list[SketchCollocate]]:
         """Relation -> its strongest collocates. The fullest relation comes first."""
         heads = hits.spans.starts.astype(np.int64)
         found = in_parallel(
             lambda name: self._collocates(name, heads, most, least),
             list(self._relations),
             progress,
-            "Sketching",
+            tr("Sketching"),
         )
         return {
             rows[0].relation: rows
@@ -104,7 +107,7 @@ class Sketcher:
         """Every head and collocate that a relation's rules join."""
         found_heads, found_places = [], []
         for part in blocks(len(heads)):
-            block = Block(0, self._corpus.index.size, _ALLOWANCE)
+            block = SentenceBlock(0, self._corpus.index.size, _ALLOWANCE)
             for head, way, beyond, behind, backward in self._relations[name][1]:
                 if not (fitting := head.advance({0: heads[part]}, block)):
                     continue
@@ -115,7 +118,7 @@ class Sketcher:
                     found_places.append(origins - length if backward else origins + (length - 1))
         return joined(found_heads), joined(found_places)
 
-    def _collocates(self, name: str, all_heads: Array, most: int, least: int) -> list[Collocate]:
+    def _collocates(self, name: str, all_heads: Array, most: int, least: int) -> list[SketchCollocate]:
         heads, places = self._pairs(name, all_heads)
         # Item, head and distance in one integer: sorted, each collocate's lines stand together.
         packed = (
@@ -128,14 +131,14 @@ class Sketcher:
         firsts = np.flatnonzero(changes(packed >> 40))
         items, counts = packed[firsts] >> 40, np.diff(firsts, append=len(packed))
         scores = association.log_dice(counts, len(all_heads), self._lemmas.frequencies[items])
-        rows: list[Collocate] = []
+        rows: list[SketchCollocate] = []
         order = np.argsort(-scores, kind="stable")
         for at in order[counts[order] >= least][: 3 * most].tolist():
             if any(map(str.isalpha, word := self._lemmas.name(items[at]))):
                 own = packed[firsts[at] : firsts[at] + counts[at]]
                 lines = own >> 8 & 0xFFFFFFFF
                 rows.append(
-                    Collocate(
+                    SketchCollocate(
                         name,
                         word,
                         int(counts[at]),
@@ -164,7 +167,7 @@ class Sketcher:
         itself = set(self._lemmas.at(hits.spans.starts[:200]).tolist())
         shared: dict[str, dict[str, float]] = defaultdict(dict)
         for done, row in enumerate(rows):
-            progress("Comparing words", done / len(rows))
+            progress(tr("Comparing words"), done / len(rows))
             lines = (
                 self._corpus.lemma_hits(row.collocate).sample(_FOLLOWED_LINES).spans.starts.astype(np.int64)
             )

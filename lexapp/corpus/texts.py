@@ -14,6 +14,7 @@ from lexapp.corpus.lexicon import Lexicon, lexicon_arrays
 from lexapp.corpus.strings import Arrays, Strings
 from lexapp.corpus.vectors import Array, Mask
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.readers.batch import TextStart
 from lexapp.text import Profile
 
@@ -126,7 +127,13 @@ class Texts:
 
     def _values(self, name: str) -> list[str]:
         if name not in self.fields():
-            raise LexappError(f"The texts have no field “{name}”. They have: {', '.join(self.fields())}.")
+            raise LexappError(
+                tr(
+                    "The texts have no field “{name}”. They have: {join}.",
+                    name=name,
+                    join=", ".join(self.fields()),
+                )
+            )
         if name in ("source", "name"):
             return [row.get(name) or own for row, own in zip(self._table, self._names.all(), strict=True)]
         return [row.get(name, "") for row in self._table]

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lexapp.progress import Progress, silent
+from lexapp.messages import Message, tr
+from lexapp.progress import UNNAMED, Progress, silent
 
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
@@ -21,7 +22,10 @@ BLOCK = 1 << 17
 
 
 def in_parallel(
-    work: Callable[[Item], Result], items: Sequence[Item], progress: Progress = silent, stage: str = ""
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    progress: Progress = silent,
+    stage: Message = UNNAMED,
 ) -> list[Result]:
     """`work` on each item, in threads. `progress` is called from the caller's thread."""
     progress(stage, 0)
@@ -54,22 +58,6 @@ def joined(parts: Sequence[Array], dtype: type = np.int64) -> Array:
 def narrowest(count: int) -> type:
     """The smallest type that holds ids below `count`."""
     return np.uint8 if count <= 1 << 8 else np.uint16 if count <= 1 << 16 else np.int32
-
-
-def offsets_of(lengths: Array) -> Array:
-    """Where each of several runs starts when they are laid end to end, closed by the total."""
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
-
-
-def ranges(starts: Array, ends: Array) -> Array:
-    """All of `range(start, end)` for each pair, in one array."""
-    lengths = ends - starts
-    offsets = offsets_of(lengths)
-    places: Array = np.repeat(starts - offsets[:-1], lengths)
-    places += np.arange(offsets[-1])
-    return places
 
 
 def changes(values: Array) -> Mask:
@@ -110,7 +98,7 @@ def stable_order(keys: Sequence[Array], progress: Progress = silent) -> Array:
     pending = [(key, int(key.max(initial=0)).bit_length()) for key in keys]
     order: Array | None = None
     while pending:
-        progress("Sorting", 1 - len(pending) / len(keys))
+        progress(tr("Sorting"), 1 - len(pending) / len(keys))
         key, bits = pending.pop()
         packed = key.astype(np.int64)
         while pending and index_bits + bits + pending[-1][1] <= 63:

@@ -11,11 +11,12 @@ from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import Hits
 from lexapp.corpus.lexicon import Level
 from lexapp.corpus.query.patterns import escape, matching
-from lexapp.corpus.query.tree import Query, Series, Token, Value
+from lexapp.corpus.query.tree import QueryTree, Series, Token, Value
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.texts import Selection
 from lexapp.corpus.vectors import Array, Mask, changes, joined, pick
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 KINDS = ("word", "lemma", "tag")
@@ -50,7 +51,13 @@ class WordList:
         progress: Progress = silent,
     ) -> None:
         if kind not in KINDS or not 1 <= length <= LONGEST_GRAM:
-            raise LexappError(f"A list is of {', '.join(KINDS)}, from 1 to {LONGEST_GRAM} at a time.")
+            raise LexappError(
+                tr(
+                    "A list is of {join}, from 1 to {longest_gram} at a time.",
+                    join=", ".join(KINDS),
+                    longest_gram=LONGEST_GRAM,
+                )
+            )
         self.corpus, self._kind, self._length = corpus, kind, length
         self.vocabulary, index = corpus.vocabulary(kind), corpus.index
         self._rows = corpus.rows_tagged([tag]) if tag and length == 1 else None
@@ -99,7 +106,7 @@ class WordList:
         ):
             cuts = sentences[self.corpus.index.sentences_at(np.arange(start, end, 1 << 20))].tolist()
             for piece in pairwise(sorted({*cuts, end})):
-                progress("Counting", piece[0] / self.corpus.token_count)
+                progress(tr("Counting"), piece[0] / self.corpus.token_count)
                 yield piece
 
     def _grams(self, fitting: Mask, progress: Progress) -> tuple[Array, Array]:
@@ -162,7 +169,7 @@ class WordList:
                 Value(self._kind, escape(self.vocabulary.name(item)), Level.FOLDED)
                 for item in self._words(row)
             )
-            hits = self.corpus.search(Query(Series(tuple(map(Token, values)))))
+            hits = self.corpus.search(QueryTree(Series(tuple(map(Token, values)))))
         return hits if self._texts is None else hits.within(self._texts)
 
     def __getitem__(self, row: int) -> Listed:

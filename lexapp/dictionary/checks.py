@@ -11,6 +11,7 @@ from lexapp.dictionary.references import targets
 from lexapp.dictionary.schema import HEADED, Field
 from lexapp.dictionary.search import reading
 from lexapp.dictionary.spelling import Spelling
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 # live: shown while writing and in the list; list: only in the list.
@@ -74,7 +75,7 @@ def all_problems(
     if kinds is None:
         kinds = [kind for kind, level in levels(dictionary).items() if level != "off"]
     checker = Checker(dictionary, kinds)
-    for entry in reading(dictionary, dictionary.index.ids(), progress, "Checking entries"):
+    for entry in reading(dictionary, dictionary.index.ids(), progress, tr("Checking entries")):
         yield from checker.problems(entry)
 
 

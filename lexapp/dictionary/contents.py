@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.index import ALPHABETICAL
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 Places = NDArray[np.integer]
@@ -17,7 +18,7 @@ _BLOCK = 1000
 _BETWEEN = "WHERE row >= ? AND row < ?"
 
 
-class Block:
+class ContentsPage:
     """Lines "field<tab>text" of successive entries. A line is known by its number."""
 
     def __init__(self, data: bytes, rows: list[int]) -> None:
@@ -71,12 +72,12 @@ class Block:
         return ((row, data[a:b]) for row, a, b in zip(*(c.tolist() for c in columns), strict=True))
 
 
-class Contents:
+class FoldedContents:
     """With `keep`, what was read stays in memory (650 bytes an entry is usual) until its entries change."""
 
     def __init__(self, dictionary: Dictionary, keep: bool = False) -> None:
         self._dictionary, self._database, self._keep = dictionary, dictionary.database, keep
-        self._blocks: dict[int, tuple[object, Block]] = {}
+        self._blocks: dict[int, tuple[object, ContentsPage]] = {}
         self._order: tuple[Places, NDArray[np.object_]] | None = None
 
     def prepare(self, progress: Progress = silent) -> None:
@@ -84,11 +85,11 @@ class Contents:
             pass
         self._order = self._order or self._read_order()
 
-    def blocks(self, progress: Progress) -> Iterator[Block]:
+    def blocks(self, progress: Progress) -> Iterator[ContentsPage]:
         last = self._database.value("SELECT max(row) FROM records") or 0
         rules = self._dictionary.local("indexed")
         for start in range(0, last + 1, _BLOCK):
-            progress("Searching entries", start / (last + 1))
+            progress(tr("Searching entries"), start / (last + 1))
             bounds = start, start + _BLOCK
             if not self._keep:
                 yield self._read(bounds)
@@ -98,10 +99,10 @@ class Contents:
                 self._blocks[start], self._order = (state, self._read(bounds)), None
             yield self._blocks[start][1]
 
-    def _read(self, bounds: tuple[int, int]) -> Block:
+    def _read(self, bounds: tuple[int, int]) -> ContentsPage:
         joined = "json_group_array(row), CAST(group_concat(text, '') AS BLOB)"
         ((rows, data),) = self._database.execute(f"SELECT {joined} FROM contents {_BETWEEN}", bounds)
-        return Block(data or b"\n", json.loads(rows))
+        return ContentsPage(data or b"\n", json.loads(rows))
 
     def alphabetical(self, rows: Places) -> list[str]:
         """The ids of the entries in these rows."""

@@ -8,49 +8,10 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 from typing import Any
 
+from lexapp.dictionary.tables import APPLICATION_ID, FORMAT_VERSION, TABLES
 from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
-
-APPLICATION_ID = 0x4C455850  # "LEXP"
-FORMAT_VERSION = 1
-
-TABLES = """
--- Facts about this copy of the project. They are neither undone nor merged.
-CREATE TABLE local(name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-
-CREATE TABLE records(row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, head INTEGER);
-CREATE INDEX documents ON records(kind) WHERE kind != 'entry';
-CREATE TABLE revisions(
-    seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, record INTEGER NOT NULL,
-    parents TEXT NOT NULL, author TEXT NOT NULL, time INTEGER NOT NULL, label TEXT NOT NULL,
-    base INTEGER, body BLOB);
-CREATE INDEX histories ON revisions(record);
--- Revisions that do not count: those of a merge that was undone, and proposals for locked entries.
-CREATE TABLE aside(seq INTEGER PRIMARY KEY, proposal INTEGER NOT NULL);
-
-CREATE TABLE steps(step INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT NOT NULL, undone INTEGER NOT NULL);
-CREATE TABLE changes(
-    step INTEGER, record INTEGER, before INTEGER, after INTEGER, written INTEGER NOT NULL,
-    PRIMARY KEY(step, record)) WITHOUT ROWID;
-CREATE INDEX merged ON changes(step) WHERE NOT written;
-
--- Derived from the revisions: what each meeting of versions left for a person to decide.
-CREATE TABLE conflicts(record INTEGER, meeting TEXT, found TEXT, PRIMARY KEY(record, meeting));
-CREATE INDEX unsettled ON conflicts(record) WHERE found IS NOT NULL;
--- The size and time that each media file had when it was last exchanged with the team's server.
-CREATE TABLE synced_media(name TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
-
--- Derived from the current entries.
-CREATE TABLE entries(
-    row INTEGER PRIMARY KEY, id TEXT NOT NULL, language TEXT NOT NULL, headword TEXT NOT NULL,
-    sort_key BLOB NOT NULL, position INTEGER NOT NULL, loose TEXT NOT NULL,
-    senses INTEGER NOT NULL, examples INTEGER NOT NULL);
-CREATE INDEX alphabetical ON entries(language, sort_key, position, id, loose);
-CREATE INDEX spellings ON entries(language, loose);
-CREATE TABLE contents(row INTEGER PRIMARY KEY, text TEXT NOT NULL);
-CREATE TABLE keys(row INTEGER, kind TEXT, key TEXT, PRIMARY KEY(row, kind, key)) WITHOUT ROWID;
-CREATE INDEX holders ON keys(kind, key);
-"""
 
 
 class DamagedProjectError(LexappError):
@@ -84,8 +45,12 @@ class Database:
                 raise DamagedProjectError(self._not_a_project())
             if self.value("PRAGMA user_version") > FORMAT_VERSION:
                 raise LexappError(
-                    f"{self.path} was saved by a newer version of lexapp. Update lexapp to open it; "
-                    "the file has not been changed."
+                    tr(
+                        "{path} was saved by a newer version of lexapp. Update lexapp to open "
+                        "it; the file has "
+                        "not been changed.",
+                        path=self.path,
+                    )
                 )
         except LexappError:
             self.connection.close()
@@ -156,7 +121,7 @@ class Database:
         def pause(_status: int, left: int, total: int) -> None:
             self.lock.release()
             try:
-                progress("Copying the project", 1 - left / max(total, 1))
+                progress(tr("Copying the project"), 1 - left / max(total, 1))
                 time.sleep(0.001)
             finally:
                 self.lock.acquire()
@@ -165,8 +130,10 @@ class Database:
             copy.execute("PRAGMA synchronous=OFF")
             self.connection.backup(copy, pages=1000, progress=pause)
 
-    def _not_a_project(self) -> str:
-        return f"{self.path} is not a lexapp project, or is damaged. Open another file, or a backup."
+    def _not_a_project(self) -> Message:
+        return tr(
+            "{path} is not a lexapp project, or is damaged. Open another file, or a backup.", path=self.path
+        )
 
     def _explain(self, error: sqlite3.Error) -> Exception:
         name = getattr(error, "sqlite_errorname", "")
@@ -181,4 +148,8 @@ class Database:
             "SQLITE_IOERR": "could not be read or written. Check that its disk is connected and has room.",
         }
         cause = next((text for code, text in causes.items() if name.startswith(code)), None)
-        return LexappError(f"{self.path} {cause}") if cause else RuntimeError(f"{name}: {error}")
+        return (
+            LexappError(tr("{path} {cause}", path=self.path, cause=cause))
+            if cause
+            else RuntimeError(f"{name}: {error}")
+        )

@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexapp.dictionary.database import Database
-from lexapp.dictionary.index import Index, homonym_order
+from lexapp.dictionary.index import EntryIndex, homonym_order
 from lexapp.dictionary.media import Media
-from lexapp.dictionary.nodes import MAX_DEPTH, Node, new_id
+from lexapp.dictionary.nodes import MAX_DEPTH, Node
 from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.standard import standard_schema
 from lexapp.dictionary.store import Change, Store
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import new_id
 from lexapp.text import Profile
 
 _PAGE = 400
@@ -45,7 +47,7 @@ class Dictionary:
         self.media = Media(path.with_name(f"{path.stem}.media"))
         self.database = Database(copy or path)
         self.store = Store(self.database, author or getpass.getuser(), self._head_moved)
-        self.index = Index(self.database, self.profile)
+        self.index = EntryIndex(self.database, self.profile)
         self._data_version = self.database.value("PRAGMA data_version")
         self._unreported = False
         self._forget()
@@ -62,7 +64,7 @@ class Dictionary:
         """Make a project in place of whatever is at the path. The first language is that of the headwords."""
         with replacing(path) as draft:
             Database.create(draft)
-            with closing(cls(draft, author)) as new, new.transaction("Create project", undoable=False):
+            with closing(cls(draft, author)) as new, new.transaction(tr("Create project"), undoable=False):
                 new.set_local("project", new_id())
                 new.put_document("settings", "", {"title": title or path.stem, "languages": list(languages)})
                 new.put_schema(schema or standard_schema(bilingual=len(languages) > 1))
@@ -129,7 +131,7 @@ class Dictionary:
 
     def entry(self, entry_id: str) -> Node:
         if (entry := self.get(entry_id)) is None:
-            raise LexappError("That entry has been deleted.")
+            raise LexappError(tr("That entry has been deleted."))
         return entry
 
     def entries(self, ids: Iterable[str] | None = None) -> Iterator[Node]:
@@ -153,7 +155,13 @@ class Dictionary:
             if order != own and order in others.values():
                 entry = entry.with_attributes(order=str(max(others.values()) + 1))
         if entry.depth() > MAX_DEPTH:
-            raise LexappError(f"The entry “{headword}” is nested more than {MAX_DEPTH} levels deep.")
+            raise LexappError(
+                tr(
+                    "The entry “{headword}” is nested more than {max_depth} levels deep.",
+                    headword=headword,
+                    max_depth=MAX_DEPTH,
+                )
+            )
         if row := self.store.write("entry", entry.id, encode(entry)):
             self.index.remove(row)
             self.index.add(row, entry, self.schema)
@@ -268,6 +276,6 @@ class Dictionary:
                     rows = self.database.execute("SELECT row, id FROM entries")
                     for done, (row, entry_id) in enumerate(rows):
                         if done % _PAGE == 0:
-                            progress("Sorting the entries", done / len(rows))
+                            progress(tr("Sorting the entries"), done / len(rows))
                         self._head_moved(row, "entry", entry_id)
                 self.set_local("indexed", current)

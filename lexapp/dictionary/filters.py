@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from lexapp.dictionary.dictionary import Dictionary
-from lexapp.dictionary.nodes import Node, new_id
+from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import How, Matcher, Pattern
 from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.search import ANY_TEXT, reading, search
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import new_id
 
 VERSION = 1
 MAX_FILE_SIZE = 1_000_000
@@ -56,15 +58,17 @@ class Filter:
     def from_data(cls, data: Any) -> "Filter":
         try:
             if data["version"] > VERSION:
-                raise LexappError("This filter is from a newer version of lexapp. Update lexapp to use it.")
+                raise LexappError(
+                    tr("This filter is from a newer version of lexapp. Update lexapp to use it.")
+                )
             conditions = tuple(Condition(**each) for each in data["conditions"])
             made = cls(conditions, bool(data["any_of"]), data["language"], data["name"])
             "".join([made.language, made.name, *(c.field + c.value for c in conditions)]).encode()
         except (KeyError, TypeError, UnicodeError) as error:
-            raise LexappError("This is not a lexapp filter, or it is damaged.") from error
+            raise LexappError(tr("This is not a lexapp filter, or it is damaged.")) from error
         tests = ("present", "draft", *get_args(How))
         if any(c.test not in tests or c.scope not in get_args(Scope) for c in conditions):
-            raise LexappError("This filter has a condition that lexapp does not know.")
+            raise LexappError(tr("This filter has a condition that lexapp does not know."))
         return made
 
 
@@ -149,7 +153,13 @@ def saved_filters(dictionary: Dictionary) -> dict[str, Filter]:
 def filter_named(dictionary: Dictionary, name: str) -> Filter:
     saved = {chosen.name: chosen for chosen in saved_filters(dictionary).values()}
     if name not in saved:
-        raise LexappError(f"There is no saved filter “{name}”. There are: {', '.join(saved) or 'none'}.")
+        raise LexappError(
+            tr(
+                "There is no saved filter “{name}”. There are: {value}.",
+                name=name,
+                value=", ".join(saved) or "none",
+            )
+        )
     return saved[name]
 
 
@@ -175,12 +185,18 @@ def read_filter(path: Path, fields: Mapping[str, object]) -> Filter:
 
     try:
         if path.stat().st_size > MAX_FILE_SIZE:
-            raise LexappError("This is too large to be a lexapp filter.")
+            raise LexappError(tr("This is too large to be a lexapp filter."))
         chosen = Filter.from_data(json.loads(decode(path.read_bytes())))
     except (ValueError, RecursionError) as error:
-        raise LexappError(f"{path}: This is not a lexapp filter, or it is damaged.") from error
+        raise LexappError(tr("{path}: This is not a lexapp filter, or it is damaged.", path=path)) from error
     except LexappError as error:
-        raise LexappError(f"{path}: {error}") from error
+        raise LexappError(tr("{path}: {error}", path=path, error=error)) from error
     if lacking := [c.field for c in chosen.conditions if c.field and c.field not in fields]:
-        raise LexappError(f"{path} needs the field “{lacking[0]}”, which this dictionary does not have.")
+        raise LexappError(
+            tr(
+                "{path} needs the field “{lacking}”, which this dictionary does not have.",
+                path=path,
+                lacking=lacking[0],
+            )
+        )
     return chosen

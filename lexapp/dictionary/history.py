@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lexapp.dictionary.dictionary import Dictionary, decode_entry
-from lexapp.dictionary.nodes import Node, new_id
+from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.references import holder, referrers, targets
 from lexapp.dictionary.replacing import mapped
 from lexapp.dictionary.reshaping import with_values_renamed
@@ -11,7 +11,9 @@ from lexapp.dictionary.restructuring import edit_with_inverses
 from lexapp.dictionary.revisions import Revision
 from lexapp.dictionary.schema import HEADED
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import new_id
 
 _SCAN = 20_000
 
@@ -49,7 +51,7 @@ def recent(
     gone = "AND v.body IS NULL AND v.seq = (SELECT head FROM records WHERE row = v.record)" if deleted else ""
     last = dictionary.store.revisions.newest()
     for end in range(last, 0, -_SCAN):
-        progress("Reading the history", 1 - end / last)
+        progress(tr("Reading the history"), 1 - end / last)
         found += database.column(
             f"SELECT seq FROM revisions v WHERE seq > ? AND seq <= ? AND ? IN ('', author) {gone} "
             "AND record NOT IN (SELECT row FROM records WHERE kind != 'entry') "
@@ -62,7 +64,7 @@ def recent(
 def authors(dictionary: Dictionary, progress: Progress = silent) -> list[str]:
     database, found = dictionary.database, set[str]()
     for start in range(0, dictionary.store.revisions.newest() + 1, _SCAN):
-        progress("Reading the history", None)
+        progress(tr("Reading the history"), None)
         between = "SELECT DISTINCT author FROM revisions WHERE seq >= ? AND seq < ?"
         found.update(database.column(between, (start, start + _SCAN)))
     return sorted(found, key=str.casefold)
@@ -72,7 +74,7 @@ def restore(dictionary: Dictionary, seq: int) -> Node:
     """Make an old version the current one, in a transaction, and keep references to and from it right."""
     found = version(dictionary, seq)
     if found is None or found.entry is None:
-        raise LexappError("That version holds nothing to restore. Choose another.")
+        raise LexappError(tr("That version holds nothing to restore. Choose another."))
     current = dictionary.get(found.entry.id)
     entry = _with_current_values(dictionary, found.entry)
     entry = _with_own_ids(dictionary, entry)

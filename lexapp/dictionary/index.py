@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from lexapp.dictionary.database import Database
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.schema import Schema
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.text import Profile
 
@@ -29,7 +30,7 @@ def homonym_order(entry: Node) -> int:
     return int(order) if order.isdecimal() and len(order) < 10 else 1
 
 
-class Index:
+class EntryIndex:
     """Besides each entry's place and folded contents, it holds keys of these kinds:
 
     part (the id of a sense, phrase or subentry), link (an id referred to), id (an imported id),
@@ -111,7 +112,7 @@ class Index:
         place = "FROM entries e WHERE language = ? AND sort_key >= ?"
         start: bytes | None = b""
         while start is not None:
-            progress("Listing headwords", None)
+            progress(tr("Listing headwords"), None)
             end = self._database.value(
                 "SELECT sort_key FROM entries WHERE language = ? AND sort_key > ? "
                 "ORDER BY sort_key LIMIT 1 OFFSET ?",

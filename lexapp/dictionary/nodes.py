@@ -1,19 +1,13 @@
 """An entry is a tree of nodes. Trees are immutable: each edit returns a new root."""
 
-import os
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
+from lexapp.revisions.ids import new_id
 
 MAX_DEPTH = 60
-
-
-def new_id() -> str:
-    """A version 7 UUID. Ids made together sort together, which keeps large imports off random pages."""
-    chance = os.urandom(9).hex()
-    return f"{time.time_ns() // 1_000_000:012x}7{chance[:3]}8{chance[3:]}"
 
 
 def is_imported_id(attribute: str) -> bool:
@@ -141,5 +135,5 @@ class Node(NamedTuple):
 
     def _path_to(self, node_id: str) -> tuple["Node", ...]:
         if not (path := self.path(node_id)):
-            raise LexappError("That part of the entry has been deleted or moved meanwhile.")
+            raise LexappError(tr("That part of the entry has been deleted or moved meanwhile."))
         return path

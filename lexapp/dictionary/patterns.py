@@ -11,6 +11,7 @@ import regex
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 How = Literal["contains", "words", "is", "begins", "ends", "wildcards", "regex"]
@@ -57,7 +58,9 @@ class Hit:
 class Matcher:
     def __init__(self, dictionary: Dictionary, pattern: Pattern) -> None:
         if len(pattern.text) > MAX_LENGTH:
-            raise LexappError(f"The search is longer than {MAX_LENGTH:,} characters. Shorten it.")
+            raise LexappError(
+                tr("The search is longer than {max_length:,} characters. Shorten it.", max_length=MAX_LENGTH)
+            )
         self.pattern = pattern
         self._profile = dictionary.profile
         self._compiled: dict[str, regex.Pattern[str]] = {}
@@ -98,7 +101,9 @@ class Matcher:
                 _check_repeats(source)
                 self._compiled[language] = regex.compile(source, regex.I if loose else 0)
             except (regex.error, RecursionError, OverflowError) as error:
-                raise LexappError(f"“{self.pattern.text}” is not a regular expression: {error}.") from error
+                raise LexappError(
+                    tr("“{text}” is not a regular expression: {error}.", text=self.pattern.text, error=error)
+                ) from error
         return self._compiled[language]
 
     def required(self, language: str) -> list[str]:
@@ -124,7 +129,7 @@ class Matcher:
         except TimeoutError as error:
             raise self._runaway() from error
         if (spent := time.monotonic() - began) > _SLOW:
-            progress("Searching entries", None)
+            progress(tr("Searching entries"), None)
             self._wasted += spent
             if self._wasted > 10 * TIMEOUT:
                 raise self._runaway()
@@ -151,8 +156,11 @@ class Matcher:
 
     def _runaway(self) -> LexappError:
         return LexappError(
-            f"The search for “{self.pattern.text}” was stopped because it would take too long. "
-            "Use fewer repeats, above all one inside another, as in (a+)+."
+            tr(
+                "The search for “{text}” was stopped because it would take too long. Use fewer repeats, "
+                "above all one inside another, as in (a+)+.",
+                text=self.pattern.text,
+            )
         )
 
 

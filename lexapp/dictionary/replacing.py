@@ -14,6 +14,7 @@ from lexapp.dictionary.schema import HEADED, Schema
 from lexapp.dictionary.search import reading, search
 from lexapp.dictionary.spans import text_replaced
 from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 
 Editor = Callable[[Node], Node]
@@ -33,7 +34,7 @@ def affected(
 
 
 def apply(
-    dictionary: Dictionary, edit: BulkEdit, ids: Sequence[str], label: str, progress: Progress = silent
+    dictionary: Dictionary, edit: BulkEdit, ids: Sequence[str], label: Message, progress: Progress = silent
 ) -> int:
     """Returns how many entries changed."""
     with dictionary.transaction(label, progress=progress):
@@ -85,7 +86,10 @@ class Replace:
         for number in _ESCAPE.findall(self.replacement) if expanding else ():
             if number.isdigit() and int(number) > matcher.group_count:
                 raise LexappError(
-                    f"The replacement uses \\{number}, but the search has no such bracket or wildcard."
+                    tr(
+                        "The replacement uses \\{number}, but the search has no such bracket or wildcard.",
+                        number=number,
+                    )
                 )
         keeps_capital = (
             not matcher.exact and self.pattern.how != "regex" and not self.pattern.text[:1].isupper()

@@ -10,14 +10,16 @@ from lexapp.dictionary import replacing
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.editing import language_of
 from lexapp.dictionary.filters import saved_filters
-from lexapp.dictionary.nodes import Node, new_id
+from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.replacing import Editor, mapped, rehoused, without_twins
 from lexapp.dictionary.schema import Field, Schema
 from lexapp.dictionary.search import ANY_TEXT, reading, search
 from lexapp.dictionary.templates import with_field_after
 from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import new_id
 
 # Without these there would be no entry to write.
 ESSENTIAL = ("entry", "headword", "sense")
@@ -111,15 +113,19 @@ class Reshaping:
             if new == stored.fields.get(name):
                 continue
             if not new.label.strip():
-                raise LexappError("A field has no name. Give it one.")
+                raise LexappError(tr("A field has no name. Give it one."))
             if (
                 not new.parents
                 and new.role != "entry"
                 and (name not in stored.fields or stored[name].parents)
             ):
-                raise LexappError(f"“{new.label}” has nowhere to stand. Tick at least one place for it.")
+                raise LexappError(
+                    tr("“{label}” has nowhere to stand. Tick at least one place for it.", label=new.label)
+                )
             if name in ESSENTIAL and (new.retired or (name != "entry" and "entry" not in new.parents)):
-                raise LexappError(f"Every entry needs “{new.label}”, so it cannot be retired or moved away.")
+                raise LexappError(
+                    tr("Every entry needs “{label}”, so it cannot be retired or moved away.", label=new.label)
+                )
 
 
 def field_name(label: str) -> str:
@@ -175,7 +181,7 @@ def affected(dictionary: Dictionary, reshaping: Reshaping, progress: Progress = 
     return replacing.affected(dictionary, reshaping, reshaping.candidates(dictionary, progress), progress)
 
 
-def reshape(dictionary: Dictionary, reshaping: Reshaping, label: str, progress: Progress = silent) -> int:
+def reshape(dictionary: Dictionary, reshaping: Reshaping, label: Message, progress: Progress = silent) -> int:
     """One undo step. Returns how many entries changed."""
     with dictionary.transaction(label, progress=progress):
         reshaping.check(dictionary.schema)
@@ -210,7 +216,9 @@ def set_languages(dictionary: Dictionary, languages: Sequence[str]) -> None:
     before, schema = dictionary.languages, dictionary.schema
     if in_use := [code for code in dictionary.index.languages() if code in before and code not in languages]:
         name = dictionary.profile(in_use[0]).name
-        raise LexappError(f"There are entries with {name} headwords, so that language cannot be removed.")
+        raise LexappError(
+            tr("There are entries with {name} headwords, so that language cannot be removed.", name=name)
+        )
     for name in ("translation", "example_translation"):
         if (len(before) > 1) != (len(languages) > 1):
             schema = schema.changing(name, prompted=len(languages) > 1)

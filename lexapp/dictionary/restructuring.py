@@ -9,6 +9,7 @@ from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.references import describe, holder, referrers
 from lexapp.dictionary.schema import HEADED, Schema
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 _TARGETS = ("sense", *HEADED)
 
@@ -55,7 +56,9 @@ def home_for(schema: Schema, entry: Node, near_id: str, part: Node) -> Node:
             return node
     if inner := next((node for node in entry.walk() if node.field in allowed), None):
         return inner
-    raise LexappError(f"This entry has no place for “{schema[part.field].label}”. Add a sense first.")
+    raise LexappError(
+        tr("This entry has no place for “{label}”. Add a sense first.", label=schema[part.field].label)
+    )
 
 
 def paste(dictionary: Dictionary, entry_id: str, near_id: str, part: Node) -> Node:
@@ -85,7 +88,7 @@ def split_entry(dictionary: Dictionary, entry_id: str, sense_id: str) -> Node:
     first = next((i for i, sense in enumerate(senses) if sense.find(sense_id)), 0)
     if first == 0:
         raise LexappError(
-            "Put the cursor in the sense with which the new entry is to begin, after the first."
+            tr("Put the cursor in the sense with which the new entry is to begin, after the first.")
         )
     shared = [node.copied() for node in schema.having(entry, "headword", "pos", "pronunciation", "sort_as")]
     dictionary.put(entry.with_children(child for child in entry.children if child not in senses[first:]))
@@ -106,7 +109,7 @@ def promote_subentry(dictionary: Dictionary, entry_id: str, part_id: str) -> Nod
 def merge_entries(dictionary: Dictionary, kept_id: str, other_id: str) -> None:
     """Add all that another entry says to this one, and turn its references here."""
     if kept_id == other_id:
-        raise LexappError("Choose another entry to merge into this one.")
+        raise LexappError(tr("Choose another entry to merge into this one."))
     schema = dictionary.schema
     kept, other = dictionary.entry(kept_id), dictionary.entry(other_id)
     pointing = [entry.id for entry, _ in referrers(dictionary, other)]

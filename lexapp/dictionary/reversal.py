@@ -11,6 +11,7 @@ from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.schema import HEADED, Schema
 from lexapp.dictionary.search import reading, search
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 
 # A longer translation is an explanation, not a headword of the other side.
@@ -32,7 +33,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Link:
+class Counterpart:
     entry: Node
     # This entry's translations name it, and its translations name this entry.
     named: bool
@@ -70,7 +71,9 @@ def named(dictionary: Dictionary, language: str, text: str) -> list[Node]:
     return []
 
 
-def links(dictionary: Dictionary, entry: Node, progress: Progress = silent) -> tuple[list[Link], list[Term]]:
+def links(
+    dictionary: Dictionary, entry: Node, progress: Progress = silent
+) -> tuple[list[Counterpart], list[Term]]:
     """The other side's entries that are linked with this one, and its terms that have no entry there."""
     schema, languages = dictionary.schema, dictionary.languages
     forth: dict[str, Node] = {}
@@ -88,7 +91,9 @@ def links(dictionary: Dictionary, entry: Node, progress: Progress = silent) -> t
         for other in reading(dictionary, list(dict.fromkeys(ids)), progress):
             if _names(dictionary, other, entry.language, headword, languages):
                 back[other.id] = other
-    return [Link(other, i in forth, i in back) for i, other in (forth | back).items()], list(lacking.values())
+    return [Counterpart(other, i in forth, i in back) for i, other in (forth | back).items()], list(
+        lacking.values()
+    )
 
 
 def _names(
@@ -116,7 +121,7 @@ def missing(dictionary: Dictionary, language: str, progress: Progress = silent) 
     written, found = dictionary.index.languages(), []
     for done, ((text, code), ids) in enumerate(users.items()):
         if done % 200 == 0:
-            progress("Looking up translations", done / len(users))
+            progress(tr("Looking up translations"), done / len(users))
         if code not in written or not named(dictionary, code, text):
             found.append(Missing(text, code, ids))
     return sorted(found, key=lambda m: (-len(m.entry_ids), dictionary.profile(m.language).sort_key(m.text)))
@@ -125,7 +130,7 @@ def missing(dictionary: Dictionary, language: str, progress: Progress = silent) 
 def reverse(
     dictionary: Dictionary,
     ids: Sequence[str],
-    label: str,
+    label: Message,
     only: frozenset[str] = frozenset(),
     progress: Progress = silent,
 ) -> list[str]:

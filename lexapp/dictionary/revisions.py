@@ -5,20 +5,11 @@ import zlib
 from dataclasses import dataclass
 
 from lexapp.dictionary.database import DamagedProjectError, Database
-from lexapp.dictionary.nodes import new_id
+from lexapp.messages import tr
+from lexapp.revisions.ids import new_id
 
 _SELECT = """SELECT v.seq, v.id, r.id, r.kind, v.parents, v.author, v.time, v.label, v.body IS NULL
     FROM revisions v JOIN records r ON r.row = v.record AND v.seq NOT IN (SELECT seq FROM aside)"""
-
-# Begins the id of a revision that combines others. Every copy works these out for itself, so they
-# are never exchanged, and a revision that follows one names its parents instead.
-COMBINED = "merge-"
-
-
-def split_id(revision_id: str) -> tuple[str, int]:
-    """A revision that takes the place of another in a run of typing has its id, with a higher count."""
-    stem, _, count = revision_id.partition(".")
-    return stem, int(count or 0)
 
 
 def _packed(body: bytes, known: bytes = b"") -> bytes:
@@ -75,7 +66,9 @@ class Revisions:
                 return zlib.decompress(packed)
             return zlib.decompressobj(zdict=zlib.decompress(base)).decompress(packed)
         except zlib.error as error:
-            raise DamagedProjectError(f"{self._database.path} is damaged. Restore a backup.") from error
+            raise DamagedProjectError(
+                tr("{path} is damaged. Restore a backup.", path=self._database.path)
+            ) from error
 
     def add(
         self,

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import Matcher, Pattern
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from lexapp.dictionary.contents import Contents
+    from lexapp.dictionary.contents import FoldedContents
 
 ANY_TEXT = Pattern(r"\S", "regex")
+
+_READING = tr("Reading entries")
 
 
 def search(
@@ -20,14 +23,14 @@ def search(
     pattern: Pattern,
     fields: Collection[str] = (),
     progress: Progress = silent,
-    contents: "Contents | None" = None,
+    contents: "FoldedContents | None" = None,
 ) -> list[str]:
     """The entries with the pattern in one of the named fields, or in any, alphabetically."""
     import numpy as np
 
-    from lexapp.dictionary.contents import Contents
+    from lexapp.dictionary.contents import FoldedContents
 
-    contents = contents or Contents(dictionary)
+    contents = contents or FoldedContents(dictionary)
     matcher, languages = Matcher(dictionary, pattern), _languages(dictionary)
     labels = [label.encode() for label in index_labels(dictionary, fields)]
     spellings = {tuple(run.encode() for run in matcher.required(code)) for code in languages}
@@ -63,7 +66,7 @@ def matching_nodes(matcher: Matcher, entry: Node, fields: Collection[str] = ()) 
 
 
 def reading(
-    dictionary: Dictionary, ids: Sequence[str], progress: Progress, stage: str = "Reading entries"
+    dictionary: Dictionary, ids: Sequence[str], progress: Progress, stage: Message = _READING
 ) -> Iterator[Node]:
     """The entries, with progress."""
     for done, entry in enumerate(dictionary.entries(ids)):

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from lexapp.dictionary.database import Database
-from lexapp.dictionary.revisions import COMBINED, Revisions, split_id
+from lexapp.dictionary.revisions import Revisions
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import COMBINED, split_id
 
 UNDO_DEPTH = 2000
 
@@ -190,7 +192,8 @@ class Store:
         if not (found := self._next(redo)):
             return
         number, label = found
-        stage = self._open_step().change.label = f"{'Redo' if redo else 'Undo'}: {label}"
+        stage = tr("Redo: {label}", label=label) if redo else tr("Undo: {label}", label=label)
+        self._open_step().change.label = stage
         self.database.execute("UPDATE steps SET undone = ? WHERE step = ?", (not redo, number))
         # Documents come first, since the schema and profiles decide how entries are indexed.
         rows = self.database.execute(

@@ -7,13 +7,14 @@ import regex
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.search import index_labels
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 _SCAN = 5000
 
 
 @dataclass(frozen=True)
-class Tally:
+class StatusTable:
     """Row (a letter or a person) -> status -> entry ids. An empty name stands for none."""
 
     statuses: list[str]
@@ -21,11 +22,11 @@ class Tally:
     by_assignee: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
 
-def tally(dictionary: Dictionary, language: str, progress: Progress = silent) -> Tally:
+def tally(dictionary: Dictionary, language: str, progress: Progress = silent) -> StatusTable:
     profile, schema = dictionary.profile(language), dictionary.schema
     status, assignee = _Reader(dictionary, "status"), _Reader(dictionary, "assignee")
     sort_as = _Reader(dictionary, "sort_as")
-    found = Tally(["", *schema.for_role("status").choices])
+    found = StatusTable(["", *schema.for_role("status").choices])
     for entry_id, headword, contents in _entries(dictionary, language, progress):
         reached = status.value(entry_id, contents)
         if reached not in found.statuses:
@@ -36,13 +37,13 @@ def tally(dictionary: Dictionary, language: str, progress: Progress = silent) ->
             entry_id
         )
     letters = {key: found.by_letter[key] for key in sorted(found.by_letter, key=profile.sort_key)}
-    return Tally(found.statuses, letters, dict(sorted(found.by_assignee.items())))
+    return StatusTable(found.statuses, letters, dict(sorted(found.by_assignee.items())))
 
 
 def _entries(dictionary: Dictionary, language: str, progress: Progress) -> Iterator[tuple[str, str, str]]:
     last = dictionary.database.value("SELECT max(row) FROM contents") or 0
     for start in range(0, last + 1, _SCAN):
-        progress("Counting entries", start / (last + 1))
+        progress(tr("Counting entries"), start / (last + 1))
         yield from dictionary.database.execute(
             "SELECT e.id, e.headword, c.text FROM contents c CROSS JOIN entries e USING (row) "
             "WHERE c.row >= ? AND c.row < ? AND e.language = ?",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     from lexapp.dictionary import Node
@@ -49,5 +50,12 @@ def format_for(path: Path, name: str | None = None) -> str:
     by_suffix = (key for key, each in FORMATS.items() if path.suffix.lower() in each.suffixes)
     if (found := name.lower() if name else next(by_suffix, "")) not in FORMATS:
         problem = f"there is no format “{name}”" if name else "its ending does not say which format is meant"
-        raise LexappError(f"{path}: {problem}. Give --format with one of: {', '.join(FORMATS)}.")
+        raise LexappError(
+            tr(
+                "{path}: {problem}. Give --format with one of: {join}.",
+                path=path,
+                problem=problem,
+                join=", ".join(FORMATS),
+            )
+        )
     return found

@@ -8,6 +8,7 @@ from typing import Any
 from lexapp.dictionary import Field, Node, Schema
 from lexapp.dictionary.schema import Kind
 from lexapp.formats.recognising import Package
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 # In a mapping: keep it as a field of its own. And the key under which the entry element is named.
@@ -92,7 +93,7 @@ class Incoming:
             listed[value] = abbreviation
 
     def report(self, done: int) -> None:
-        self.progress("Importing", min(done / max(self.package.main.size, 1), 1))
+        self.progress(tr("Importing"), min(done / max(self.package.main.size, 1), 1))
 
 
 def readable(name: str) -> str:

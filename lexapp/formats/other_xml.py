@@ -15,6 +15,7 @@ from lexapp.formats.incoming import ENTRY, Incoming, Meaning, guess_field, reada
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
+from lexapp.messages import tr
 from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element
 
@@ -171,7 +172,10 @@ def write(outgoing: Outgoing, path: Path) -> None:
     for name in outgoing.names.values():
         if not re.fullmatch(r"[^\W\d][\w.-]*", name):
             raise LexappError(
-                f"“{name}” cannot be the name of an XML element. Use letters, digits and hyphens."
+                tr(
+                    "“{name}” cannot be the name of an XML element. Use letters, digits and hyphens.",
+                    name=name,
+                )
             )
     frame = outgoing.kept.get("frame", "")
     XmlWriter(OtherXml(Survey(), "", outgoing.names), outgoing).write(

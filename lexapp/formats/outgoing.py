@@ -10,9 +10,10 @@ from typing import Any
 
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.references import holder
-from lexapp.dictionary.revisions import COMBINED
 from lexapp.dictionary.search import reading
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import COMBINED
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -62,7 +63,9 @@ class Outgoing:
     def entries(self, ids: Sequence[str] | None = None) -> Iterator[Node]:
         media = {name for name, each in self.schema.fields.items() if each.kind == "media"}
         has_media = self.dictionary.media.folder.is_dir()
-        for entry in reading(self.dictionary, self.ids if ids is None else ids, self.progress, "Exporting"):
+        for entry in reading(
+            self.dictionary, self.ids if ids is None else ids, self.progress, tr("Exporting")
+        ):
             for node in entry.walk() if has_media else ():
                 if node.field in media and (file := self.dictionary.media.path(node.text)):
                     own = "pictures" if self.schema.role(node) == "picture" else "audio"

@@ -10,7 +10,6 @@ from typing import Any, get_args
 from lxml import etree
 
 from lexapp.dictionary import Field, Node, Schema, Span
-from lexapp.dictionary.nodes import new_id
 from lexapp.dictionary.schema import HEADED, Kind
 from lexapp.dictionary.standard import standard_schema
 from lexapp.formats.incoming import Incoming
@@ -18,6 +17,7 @@ from lexapp.formats.markup import flatten, inflate
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.xml_reader import entry_elements
 from lexapp.readers.safe_xml import Element
+from lexapp.revisions.ids import new_id
 
 VERSION = 1
 _STANDARD = frozenset(standard_schema().fields)

@@ -12,6 +12,7 @@ from lexapp.dictionary.schema import HEADED
 from lexapp.dictionary.spans import retyped
 from lexapp.formats.incoming import Incoming, Meaning
 from lexapp.formats.outgoing import Outgoing
+from lexapp.messages import tr
 
 ENTRY_ID, SENSE_ID, LANGUAGE, NUMBER = "lexapp entry", "lexapp sense", "Headword language", "Sense number"
 _PARTS = (*HEADED, "sense")
@@ -115,7 +116,7 @@ def entries_of(incoming: Incoming, header: list[str], rows: Iterable[list[str]])
         grouped.setdefault(cells.get(ENTRY_ID, "").removeprefix("lx-") or f"new {row[0]}", []).append(cells)
     for done, (entry_id, same) in enumerate(grouped.items()):
         if done % 500 == 0:
-            incoming.progress("Importing", 0.25 + 0.75 * done / len(grouped))
+            incoming.progress(tr("Importing"), 0.25 + 0.75 * done / len(grouped))
         yield reader.entry(entry_id, same)
 
 

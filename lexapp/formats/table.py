@@ -11,6 +11,7 @@ from lexapp.dictionary.editing import placed
 from lexapp.formats import sheet
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
+from lexapp.messages import tr
 from lexapp.readers.tables import read_sheets, write_table
 
 _LOOKED_AT = 30
@@ -178,7 +179,7 @@ class _WordList:
             grouped.setdefault(key, []).append(row)
         for done, (key, same) in enumerate(grouped.items()):
             if done % 500 == 0:
-                self._incoming.progress("Importing", 0.25 + 0.75 * done / len(grouped))
+                self._incoming.progress(tr("Importing"), 0.25 + 0.75 * done / len(grouped))
             yield self._entry(key, same)
 
     def _entry(self, key: tuple[str, ...], rows: list[list[str]]) -> Node:

@@ -7,12 +7,13 @@ from typing import IO
 from lxml import etree
 
 from lexapp.dictionary import Field, Node, Span
-from lexapp.dictionary.nodes import is_imported_id, new_id
+from lexapp.dictionary.nodes import is_imported_id
 from lexapp.formats.dialect import LANGUAGE, LOOSE_TEXT, Dialect, Rule, Shell, Step, stored_shell
 from lexapp.formats.incoming import Incoming, Meaning
 from lexapp.formats.markup import flatten
 from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element
+from lexapp.revisions.ids import new_id
 
 # Stands in the kept frame of a file wherever it had entries.
 PLACE = "lexapp-entries"

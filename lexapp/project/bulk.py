@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 
 from lexapp.dictionary import replacing, reshaping, reversal
+from lexapp.messages import Message
 from lexapp.progress import Progress
-from lexapp.project.project import Project
+from lexapp.project.opened import OpenProject
 
 
 def apply_edit(
-    edit: replacing.BulkEdit, ids: Sequence[str], label: str, project: Project, progress: Progress
+    edit: replacing.BulkEdit, ids: Sequence[str], label: Message, project: OpenProject, progress: Progress
 ) -> int:
     return replacing.apply(project.dictionary, edit, ids, label, progress)
 
 
-def apply_reshaping(change: reshaping.Reshaping, label: str, project: Project, progress: Progress) -> int:
+def apply_reshaping(
+    change: reshaping.Reshaping, label: Message, project: OpenProject, progress: Progress
+) -> int:
     return reshaping.reshape(project.dictionary, change, label, progress)
 
 
 def reverse_entries(
-    ids: Sequence[str], only: frozenset[str], label: str, project: Project, progress: Progress
+    ids: Sequence[str], only: frozenset[str], label: Message, project: OpenProject, progress: Progress
 ) -> list[str]:
     return reversal.reverse(project.dictionary, ids, label, only, progress)
 
 
 def apply_settings(
-    title: str, languages: Sequence[str], label: str, project: Project, progress: Progress
+    title: str, languages: Sequence[str], label: Message, project: OpenProject, progress: Progress
 ) -> None:
     with project.dictionary.transaction(label, progress=progress):
         project.dictionary.update_settings(title=title)

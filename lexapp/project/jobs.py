@@ -1,18 +1,20 @@
 """Long work in a child process, since a busy Python thread would slow the window."""
 
 import gc
-import multiprocessing
 import os
 import threading
 import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from lexapp.errors import LexappError
-from lexapp.progress import Cancelled, Progress
+from lexapp.messages import Message, tr
+from lexapp.progress import UNNAMED, Cancelled, Progress
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
@@ -21,8 +23,18 @@ _GRACE = 3.0
 _BEAT = 0.05
 
 
+class Runner(Protocol):
+    def __call__(self, work: Callable[[Progress], T], progress: Progress) -> T: ...
+
+
+def run_here(work: Callable[[Progress], T], progress: Progress) -> T:
+    return work(progress)
+
+
 def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
     """Wait for `work`, a module's function or a partial of one. It and its result travel through a pipe."""
+    import multiprocessing
+
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
     child = context.Process(target=_serve, args=(far_end,))
@@ -30,7 +42,7 @@ def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
     far_end.close()
     try:
         pipe.send(work)
-        reached: tuple[str, float | None] = ("", None)
+        reached: tuple[Message, float | None] = (UNNAMED, None)
         while True:
             if pipe.poll(_BEAT):
                 kind, value = pipe.recv()
@@ -42,7 +54,10 @@ def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
             progress(*reached)
     except (EOFError, ConnectionError) as error:
         raise LexappError(
-            "The work stopped unexpectedly, perhaps for lack of memory. Close other programs and try again."
+            tr(
+                "The work stopped unexpectedly, perhaps for lack of memory. Close other programs and try "
+                "again."
+            )
         ) from error
     finally:
         pipe.close()
@@ -51,7 +66,7 @@ def run_in_child(work: Callable[[Progress], T], progress: Progress) -> T:
         child.join()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: "Connection") -> None:
     gc.set_threshold(100_000)  # As the command line does.
     work = pipe.recv()
     unwanted, reported = threading.Event(), 0.0
@@ -64,7 +79,7 @@ def _serve(pipe: Connection) -> None:
         time.sleep(_GRACE)
         os._exit(1)
 
-    def progress(stage: str, share: float | None) -> None:
+    def progress(stage: Message, share: float | None) -> None:
         nonlocal reported
         if unwanted.is_set():
             raise Cancelled

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexapp.dictionary import Dictionary
+from lexapp.messages import Message
 from lexapp.progress import Progress
-from lexapp.project.project import Project
+from lexapp.project.opened import OpenProject
 from lexapp.text import Profile
 
 _LONGEST_TRIAL = 5000
@@ -56,7 +57,9 @@ def changed_profile(dictionary: Dictionary, language: str, rules: Mapping[str, A
     return None if new.rules == old.rules else new
 
 
-def store_profiles(label: str, profiles: Mapping[str, Profile], project: Project, progress: Progress) -> None:
+def store_profiles(
+    label: Message, profiles: Mapping[str, Profile], project: OpenProject, progress: Progress
+) -> None:
     with project.dictionary.transaction(label, progress=progress):
         for language, profile in profiles.items():
             project.dictionary.put_profile(language, profile)

@@ -3,8 +3,9 @@
 from importlib.resources import as_file, files
 from pathlib import Path
 
-from lexapp.project.folders import user_folder
-from lexapp.project.project import Project
+from lexapp.folders import user_folder
+from lexapp.messages import tr
+from lexapp.project.opened import OpenProject
 
 
 def sample_project() -> Path:
@@ -15,15 +16,15 @@ def sample_project() -> Path:
 
 
 def make_sample(path: Path) -> None:
-    from lexapp.project.building import build
-    from lexapp.project.importing import Choices, import_as_project
+    from lexapp.project.corpora.building import build
+    from lexapp.project.exchange.importing import Choices, import_as_project
     from lexapp.text import Profile
 
     corpus = path.with_suffix(".lexcorpus")
     with as_file(files("lexapp.resources") / "sample") as folder:
         build([folder / "texts"], corpus, Profile.for_language("en"), metadata_table=folder / "texts.csv")
         import_as_project(folder / "entries.csv", Choices(language="en"), path)
-    with Project.open(path) as project:
-        with project.dictionary.transaction("Name the project", undoable=False):
+    with OpenProject.open(path) as project:
+        with project.dictionary.transaction(tr("Name the project"), undoable=False):
             project.dictionary.update_settings(title="Sample dictionary (model-written)")
         project.corpora.attach(corpus, "en", "Sample texts (model-written)")

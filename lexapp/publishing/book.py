@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lexapp.dictionary import Dictionary, Node
 from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import ANCHOR, Block, Run, runs_right_to_left
 from lexapp.publishing.contents import Contents
@@ -39,7 +40,7 @@ class Section:
     items: Callable[[], Iterator[Item]]
 
 
-class Prose(NamedTuple):
+class ProseBlock(NamedTuple):
     text: str
     right_to_left: bool
     is_heading: bool
@@ -51,8 +52,12 @@ class Book:
         self.contents = contents = Contents(dictionary, edition, style, progress)
         if not contents:
             raise LexappError(
-                f"The edition “{edition.name}” of {dictionary.path.name} has no entries to publish. "
-                "Add entries, or change which it takes."
+                tr(
+                    "The edition “{name}” of {name2} has no entries to publish. Add entries, or change which "
+                    "it takes.",
+                    name=edition.name,
+                    name2=dictionary.path.name,
+                )
             )
         self.layout = Layout(contents.schema, style, contents.resolve)
         self.title = printable(edition.title or dictionary.title)
@@ -105,7 +110,7 @@ class Book:
             if found:
                 yield Item(letter, term, out.finish())
 
-    def items(self, section: Section, progress: Progress, stage: str) -> Iterator[Item]:
+    def items(self, section: Section, progress: Progress, stage: Message) -> Iterator[Item]:
         """A section's items, reporting the share of the whole book that is done."""
         total = sum(each.size / (5 if each.is_index else 1) for each in self.sections)
         before = sum(
@@ -126,10 +131,10 @@ class Book:
         capital = (capitals.get(letter[0]) or letter[0].title()) + letter[1:]
         return letter if capital == letter else f"{capital} {letter}"
 
-    def prose(self, text: str) -> list[Prose]:
+    def prose(self, text: str) -> list[ProseBlock]:
         lines = [line for typed in text.splitlines() if (line := printable(typed).strip())]
         return [
-            Prose(line.removeprefix("# "), bool(runs_right_to_left(line)), line.startswith("# "))
+            ProseBlock(line.removeprefix("# "), bool(runs_right_to_left(line)), line.startswith("# "))
             for line in lines
         ]
 

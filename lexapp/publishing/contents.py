@@ -10,6 +10,7 @@ from lexapp.dictionary.dictionary import decode_entry, encode
 from lexapp.dictionary.filters import select
 from lexapp.dictionary.index import homonym_order
 from lexapp.dictionary.references import Target
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import LEFT_TO_RIGHT, RIGHT_TO_LEFT
 from lexapp.publishing.edition import Edition
@@ -49,7 +50,7 @@ class Contents:
         withholds = any(field.source == WITHHELD for field in self.schema.fields.values())
         for done, stored in enumerate(dictionary.entries(ids)):
             if done % 200 == 0:
-                progress("Reading the entries", done / len(ids))
+                progress(tr("Reading the entries"), done / len(ids))
             allowed = without_withheld(self.schema, stored) if withholds else stored
             self.withheld += allowed is not stored
             entry = pruned(allowed, left_out) if allowed else None
@@ -94,7 +95,7 @@ class Contents:
                 citing.setdefault(target, []).append(entry_id)
         dead = [target for target in citing if target not in self.targets]
         while dead:
-            progress("Checking references", None)
+            progress(tr("Checking references"), None)
             for entry_id in citing.pop(dead.pop(), ()):
                 kept = self._kept[entry_id]
                 if all(target in self.targets for target in kept.refers_to):

@@ -7,6 +7,7 @@ from typing import Any
 from lexapp.dictionary import Dictionary
 from lexapp.dictionary.filters import Filter, saved_filters
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.publishing.documents import VERSION, known_values
 
 # The key of the edition that every project has.
@@ -94,7 +95,9 @@ def named_edition(dictionary: Dictionary, name: str) -> Edition:
         if edition.name.casefold() == name.casefold():
             return edition
     names = ", ".join(f"“{edition.name}”" for edition in known.values())
-    raise LexappError(f"{dictionary.path} has no edition “{name}”. It has: {names}.")
+    raise LexappError(
+        tr("{path} has no edition “{name}”. It has: {names}.", path=dictionary.path, name=name, names=names)
+    )
 
 
 def put_edition(dictionary: Dictionary, key: str, edition: Edition | None) -> None:

@@ -12,6 +12,7 @@ import pikepdf
 from pikepdf import Name, OutlineItem
 
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import runs_right_to_left
 from lexapp.publishing.book import Book, Section
@@ -50,7 +51,7 @@ def write_pdf(book: Book, path: Path, progress: Progress) -> None:
             draft,
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
-            progress=lambda percent: progress("Writing the file", percent / 100),
+            progress=lambda percent: progress(tr("Writing the file"), percent / 100),
         )
 
 
@@ -70,7 +71,7 @@ class _Binder:
         title = section.title if section.is_index or len(book.contents.languages) > 1 else ""
         waiting: list[Placed] = []
         letter, size = None, 0
-        for item in book.items(section, progress, "Setting the pages"):
+        for item in book.items(section, progress, tr("Setting the pages")):
             heading = book.heading(item.letter, section.language) if item.letter != letter else ""
             waiting.append(self._typesetter.place(item, heading))
             letter, size = item.letter, size + sum(len(block[2]) + 2 for block in waiting[-1].blocks)
@@ -130,14 +131,14 @@ class _Binder:
 
     def add_running_heads(self, progress: Progress) -> None:
         """Guide words and page numbers are set on their own, and laid over the pages."""
-        progress("Adding guide words", None)
+        progress(tr("Adding guide words"), None)
         heads = [
             [_shortened(page.guide_words[0]), _shortened(page.guide_words[-1]), page.right_to_left]
             for page in self._pages
         ]
         part = self._parts.enter_context(self._typesetter.compile("heads", rtl=False, page=1, heads=heads))
         for done, (page, head) in enumerate(zip(self._pages, part.pages, strict=True)):
-            progress("Adding guide words", done / len(heads))
+            progress(tr("Adding guide words"), done / len(heads))
             form = self.pdf.copy_foreign(head.as_form_xobject())
             name = page.page.add_resource(form, Name.XObject, Name.RunningHead)
             page.page.contents_add(f"q {name} Do Q\n".encode(), prepend=True)
@@ -150,7 +151,7 @@ class _Binder:
             if link.address.startswith((ITEM, HERE))
         }
         for done, page in enumerate(self._pages):
-            progress("Linking references", done / len(self._pages))
+            progress(tr("Linking references"), done / len(self._pages))
             annotations = []
             for address, box in page.links:
                 if address.startswith(TO):

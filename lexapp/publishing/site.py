@@ -9,6 +9,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from string import Template
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import ANCHOR, RAISED, SOUND, TURN, Block, Run
 from lexapp.publishing.book import Book, Item, Section
@@ -26,7 +27,7 @@ def write_site(book: Book, folder: Path, progress: Progress) -> None:
         letters = [
             site.add_section(number, section, progress) for number, section in enumerate(book.sections)
         ]
-        progress("Writing the search", None)
+        progress(tr("Writing the search"), None)
         site.finish("".join(letters))
 
 
@@ -48,7 +49,7 @@ class _Site:
         book, links, written = self._book, [], 0
         size = _TERMS_A_PAGE if section.is_index else _ENTRIES_A_PAGE
         for letter, items in groupby(
-            book.items(section, progress, "Writing the pages"), lambda item: item.letter
+            book.items(section, progress, tr("Writing the pages")), lambda item: item.letter
         ):
             heading, pages = escape(book.heading(letter, section.language)), []
             while chunk := list(islice(items, size)):

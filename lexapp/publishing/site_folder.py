@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 
 LISTING = "lexapp-files.json"
 VERSION = 1
@@ -23,7 +24,11 @@ def site_draft(folder: Path) -> Iterator[Path]:
         made = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
         if taken := sorted(file for file in made - earlier if (folder / file).exists()):
             raise LexappError(
-                f"{folder} already has a “{taken[0]}” that lexapp did not put there. Choose an empty folder."
+                tr(
+                    "{folder} already has a “{taken}” that lexapp did not put there. Choose an empty folder.",
+                    folder=folder,
+                    taken=taken[0],
+                )
             )
         # Listed before they are moved, so that a run that is cut short can be repeated.
         _list(folder, made | earlier)

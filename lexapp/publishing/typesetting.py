@@ -13,6 +13,7 @@ import pikepdf
 import typst
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.publishing.blocks import ANCHOR, RAISED, SOUND, TURN, UPRIGHT, Block
 from lexapp.publishing.book import Book, Item, Section
 from lexapp.publishing.fonts import BUILT_IN, Fonts, visible
@@ -160,7 +161,9 @@ class Typesetter:
         try:
             made = self._compiler.compile(self._template, format="pdf", sys_inputs=inputs, pdf_tags=False)
         except typst.TypstError as error:
-            raise LexappError(f"The pages could not be set: {error.message}. Try other fonts.") from error
+            raise LexappError(
+                tr("The pages could not be set: {message}. Try other fonts.", message=error.message)
+            ) from error
         # typst keeps what it worked out for the last ten documents, which would be gigabytes.
         for _ in range(11):
             self._compiler.compile(b"", format="svg", sys_inputs=None)

@@ -25,6 +25,7 @@ from docx.shared import Mm, Pt, RGBColor
 from lxml import etree
 
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import (
     ANCHOR,
@@ -67,7 +68,7 @@ def write_word(book: Book, path: Path, progress: Progress) -> None:
         for section in book.sections:
             writer.add_section(section)
         writer.document.save(skeleton := io.BytesIO())
-        progress("Writing the file", None)
+        progress(tr("Writing the file"), None)
         entries.seek(0)
         with zipfile.ZipFile(skeleton) as source, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as out:
             for name in source.namelist():
@@ -156,7 +157,7 @@ class _Writer:
     def write_entries(self, section: Section, out: IO[bytes], progress: Progress) -> int:
         """Returns how many bytes were written."""
         book, start, letter = self._book, out.tell(), None
-        for item in book.items(section, progress, "Writing the entries"):
+        for item in book.items(section, progress, tr("Writing the entries")):
             if item.letter != letter:
                 letter, heading = (
                     item.letter,

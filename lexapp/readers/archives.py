@@ -6,6 +6,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 MAX_MEMBERS = 500_000
 # Text packs about 4 to 1, and markup 30 to 1. An archive over both limits was made to exhaust a computer.
@@ -27,7 +28,13 @@ def open_zip(file: Path | IO[bytes], name: str = "") -> ZipFile:
     assert archive.fp
     try:
         if len(members) > MAX_MEMBERS:
-            raise LexappError(f"{name}: this holds more than {MAX_MEMBERS:,} files. Unpack it first.")
+            raise LexappError(
+                tr(
+                    "{name}: this holds more than {max_members:,} files. Unpack it first.",
+                    name=name,
+                    max_members=MAX_MEMBERS,
+                )
+            )
         check_ratio(name, sum(member.file_size for member in members), archive.fp.seek(0, 2))
     except LexappError:
         archive.close()
@@ -38,8 +45,12 @@ def open_zip(file: Path | IO[bytes], name: str = "") -> ZipFile:
 def check_ratio(name: str, unpacked: int, packed: int) -> None:
     if unpacked > max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * packed):
         raise LexappError(
-            f"{name}: this unpacks to over {MAX_RATIO} times its size, which no ordinary text does. "
-            "If you trust it, unpack it first."
+            tr(
+                "{name}: this unpacks to over {max_ratio} times its size, which no ordinary text does. "
+                "If you trust it, unpack it first.",
+                name=name,
+                max_ratio=MAX_RATIO,
+            )
         )
 
 
@@ -48,10 +59,10 @@ def open_member(archive: ZipFile, member: str, name: str) -> IO[bytes]:
     try:
         info = archive.getinfo(member)
         if info.flag_bits & 1:
-            raise LexappError(f"{name}: this is protected by a password. Unpack it first.")
+            raise LexappError(tr("{name}: this is protected by a password. Unpack it first.", name=name))
         # Python unpacks the other methods without a bound on memory.
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise LexappError(f"{name}: this is packed by an unusual method. Unpack it first.")
+            raise LexappError(tr("{name}: this is packed by an unusual method. Unpack it first.", name=name))
         return archive.open(info)
     except (*DAMAGE, KeyError, ValueError, OSError) as error:
         raise damaged(name) from error
@@ -68,10 +79,14 @@ def read_member(archive: ZipFile, member: str, name: str) -> bytes:
 
 
 def damaged(name: str) -> LexappError:
-    return LexappError(f"{name}: this file is damaged or incomplete. Copy or save it again.")
+    return LexappError(tr("{name}: this file is damaged or incomplete. Copy or save it again.", name=name))
 
 
 def too_large(name: str) -> LexappError:
     return LexappError(
-        f"{name}: this is over {MAX_PART_BYTES >> 20} MB, the most for its format. Split it up."
+        tr(
+            "{name}: this is over {value} MB, the most for its format. Split it up.",
+            name=name,
+            value=MAX_PART_BYTES >> 20,
+        )
     )

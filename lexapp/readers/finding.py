@@ -12,6 +12,7 @@ from typing import IO, cast
 from zipfile import ZipInfo
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.readers.archives import check_ratio, damaged, open_member, open_zip
 from lexapp.readers.source import Source
 from lexapp.readers.text_tables import MetadataTable
@@ -56,7 +57,9 @@ def find_sources(paths: Iterable[Path], stack: ExitStack, failed: Failed) -> lis
                     failed,
                 )
             if not path.is_file():
-                raise LexappError(f"{path}: this is not an ordinary file. Choose a file or a folder.")
+                raise LexappError(
+                    tr("{path}: this is not an ordinary file. Choose a file or a folder.", path=path)
+                )
             name = name if name.name else PurePosixPath(_printable(path.name))
             if path.suffix.lower() == ".zip":
                 return _zipped(path, name, stack, failed)

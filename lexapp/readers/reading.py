@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.readers.assembly import BATCH_TOKENS, join_batches, written_sentences
 from lexapp.readers.batch import Batch, TextStart
@@ -46,7 +47,7 @@ def read_texts(
 
     table = MetadataTable(Source.of(metadata_table)) if metadata_table else None
     with ExitStack() as stack:
-        progress("Finding the texts", None)
+        progress(tr("Finding the texts"), None)
         sources = find_sources(map(Path, paths), stack, failed)
         pieces = _pieces(sources, profile, progress, failed)
         for batch in _batches(pieces, profile):
@@ -62,7 +63,7 @@ def _pieces(sources: list[Source], profile: Profile, progress: Progress, failed:
     total, before = sum(source.size for source in sources) or 1, 0
 
     def report(source: Source, before: int, done: int) -> None:
-        progress("Reading the texts", (before + min(done, source.size)) / total)
+        progress(tr("Reading the texts"), (before + min(done, source.size)) / total)
 
     for source in sources:
         held: list[Piece] = []
@@ -82,7 +83,10 @@ def _pieces(sources: list[Source], profile: Profile, progress: Progress, failed:
             if passed_on:
                 # Leaving it out is no longer possible, and a corpus with part of a file would mislead.
                 raise LexappError(
-                    f"{explain(error)} This file is too large to skip, so reading stopped."
+                    tr(
+                        "{explain} This file is too large to skip, so reading stopped.",
+                        explain=explain(error),
+                    )
                 ) from error
             failed(error)
         else:
@@ -141,7 +145,7 @@ def _shortened(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 
 @dataclass(frozen=True)
-class Preview:
+class TextPreview:
     """How the first file of a path is read."""
 
     name: str
@@ -154,7 +158,7 @@ class Preview:
     files: int = 1
 
 
-def preview(path: Path, profile: Profile, sentences: int = 10) -> Preview:
+def preview(path: Path, profile: Profile, sentences: int = 10) -> TextPreview:
     """The start of a file, or of the first readable one in a folder or zip file. Raises if there is none."""
     errors: list[LexappError | OSError] = []
     with ExitStack() as stack:
@@ -169,7 +173,9 @@ def preview(path: Path, profile: Profile, sentences: int = 10) -> Preview:
                 errors.append(source.error("there is no text in this file."))
             except (LexappError, OSError) as error:
                 errors.append(error)
-    raise LexappError(explain(errors[0]) if errors else f"{path}: there are no files in this folder.")
+    raise LexappError(
+        explain(errors[0]) if errors else tr("{path}: there are no files in this folder.", path=path)
+    )
 
 
 def _opening(pieces: Iterable[Piece]) -> Iterator[Piece]:
@@ -180,13 +186,13 @@ def _opening(pieces: Iterable[Piece]) -> Iterator[Piece]:
             return
 
 
-def try_out(text: str, profile: Profile, sentences: int = 50) -> Preview:
+def try_out(text: str, profile: Profile, sentences: int = 50) -> TextPreview:
     """How a profile splits some plain text."""
     batch = ProseSplitter(profile).split([Prose(unwrap(text))])
-    return _preview(batch, sentences) if batch else Preview("", "Plain text", ("word",), [], [], {})
+    return _preview(batch, sentences) if batch else TextPreview("", "Plain text", ("word",), [], [], {})
 
 
-def _preview(batch: Batch, sentences: int) -> Preview:
+def _preview(batch: Batch, sentences: int) -> TextPreview:
     bounds = batch.bounds[: sentences + 1]
     columns = batch.columns.values()
     tokens = [
@@ -195,4 +201,4 @@ def _preview(batch: Batch, sentences: int) -> Preview:
     ]
     written = list(islice(written_sentences(batch), sentences))
     metadata = dict(batch.texts[0].metadata) if batch.texts else {}
-    return Preview("", "Plain text", tuple(batch.columns), written, tokens, metadata)
+    return TextPreview("", "Plain text", tuple(batch.columns), written, tokens, metadata)

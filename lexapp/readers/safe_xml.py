@@ -13,6 +13,7 @@ from typing import IO, Any
 from lxml import etree
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 Element = etree._Element
 
@@ -90,4 +91,4 @@ def _unreadable(name: str, line: int, cause: str) -> LexappError:
         advice = f"{cause}, and other files are never read for it. Write the text in its place"
     else:
         advice = f"this is not well-formed XML ({cause}). Correct it, or export it again"
-    return LexappError(f"{name}, line {line}: {advice}.")
+    return LexappError(tr("{name}, line {line}: {advice}.", name=name, line=line, advice=advice))

@@ -11,6 +11,7 @@ from typing import IO
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.readers.archives import DAMAGE, MAX_PART_BYTES, damaged, too_large
 from lexapp.readers.batch import Batch, TextStart
 from lexapp.text.decoding import encoding_of, undecodable
@@ -121,5 +122,7 @@ class Source:
 
     def error(self, message: str, line: int | None = None) -> LexappError:
         return LexappError(
-            f"{self.location}, line {line}: {message}" if line else f"{self.location}: {message}"
+            tr("{location}, line {line}: {message}", location=self.location, line=line, message=message)
+            if line
+            else tr("{location}: {message}", location=self.location, message=message)
         )

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.readers.archives import MAX_PART_BYTES, open_member, open_zip, too_large
 from lexapp.readers.source import MAX_LINE, Source
 
@@ -150,7 +151,9 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     """Writes the format that the name ends in, whole or not at all. Numbers stay numbers, and text text."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise LexappError(f"{path}: a table's name must end in one of {', '.join(SUFFIXES)}.")
+        raise LexappError(
+            tr("{path}: a table's name must end in one of {join}.", path=path, join=", ".join(SUFFIXES))
+        )
     table: Iterable[Sequence[Cell]] = chain([header] if header else [], rows)
     with replacing(path) as draft:
         if suffix == ".xlsx":
@@ -177,7 +180,13 @@ def _write_workbook(draft: Path, table: Iterable[Sequence[Cell]], path: Path) ->
     def as_text(text: str, number: int) -> object:
         text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
         if len(text) > _CELL_LENGTH:
-            raise LexappError(f"{path}: row {number} has more text than an Excel cell holds. Save as CSV.")
+            raise LexappError(
+                tr(
+                    "{path}: row {number} has more text than an Excel cell holds. Save as CSV.",
+                    path=path,
+                    number=number,
+                )
+            )
         if text[:1] not in ("=", "#"):
             return text
         cell = WriteOnlyCell(sheet, text)
@@ -189,7 +198,13 @@ def _write_workbook(draft: Path, table: Iterable[Sequence[Cell]], path: Path) ->
     try:
         for number, row in enumerate(table, 1):
             if number > _SHEET_ROWS:
-                raise LexappError(f"{path}: Excel holds at most {_SHEET_ROWS:,} rows. Save as CSV.")
+                raise LexappError(
+                    tr(
+                        "{path}: Excel holds at most {sheet_rows:,} rows. Save as CSV.",
+                        path=path,
+                        sheet_rows=_SHEET_ROWS,
+                    )
+                )
             sheet.append([as_text(cell, number) if isinstance(cell, str) else cell for cell in row])
     finally:
         # Saving is also what removes openpyxl's temporary copy of the rows.

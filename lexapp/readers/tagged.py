@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.readers.assembly import strings_of
 from lexapp.readers.batch import Batch, TextStart
 from lexapp.readers.reading import read_texts
@@ -33,8 +34,11 @@ def read_tagged(paths: Iterable[Path], profile: Profile) -> list[TaggedSentence]
         if "tag" not in batch.columns:
             text = batch.texts[0] if batch.texts else text
             raise LexappError(
-                f"{text.metadata['file'] if text else 'A file'}: this text has no tags. Use CoNLL-U, "
-                "word_TAG text, or a word, a tab and its tag on each line."
+                tr(
+                    "{value}: this text has no tags. Use CoNLL-U, word_TAG text, or a word, a tab and its "
+                    "tag on each line.",
+                    value=text.metadata["file"] if text else "A file",
+                )
             )
         sentences += _sentences(batch, text)
     return sentences

@@ -8,6 +8,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.readers.assembly import strings_of, written_sentences, written_tokens
 from lexapp.readers.batch import Batch, Column, TextStart
 from lexapp.readers.conllu import COLUMNS
@@ -19,7 +20,9 @@ def write_texts(path: Path, batches: Iterable[Batch], format_name: str | None = 
     """Writes the file whole or not at all, in one of FORMATS; by default the one its name ends in."""
     format_name = format_name or FORMATS.get(path.suffix.lower())
     if not format_name:
-        raise LexappError(f"{path}: the name must end in one of {', '.join(FORMATS)}.")
+        raise LexappError(
+            tr("{path}: the name must end in one of {join}.", path=path, join=", ".join(FORMATS))
+        )
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(formatted(batches, format_name))
 
@@ -27,7 +30,13 @@ def write_texts(path: Path, batches: Iterable[Batch], format_name: str | None = 
 def formatted(batches: Iterable[Batch], format_name: str) -> Iterator[str]:
     writers = {"word_TAG": _word_tag, "vertical": _vertical, "conllu": _conllu}
     if format_name not in writers:
-        raise LexappError(f"There is no format “{format_name}”. Choose one of {', '.join(writers)}.")
+        raise LexappError(
+            tr(
+                "There is no format “{format_name}”. Choose one of {join}.",
+                format_name=format_name,
+                join=", ".join(writers),
+            )
+        )
     return writers[format_name](batches)
 
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.tagging.induction import Induction, Knowledge, Odds, silver_examples
 from lexapp.tagging.rules import AffixRules
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tagger import Tagger
 from lexapp.tagging.tokens import Example, Tokens
 from lexapp.tagging.training import train
@@ -41,7 +42,10 @@ def bootstrap(
     count."""
     if not knowledge.listed and not checked:
         raise LexappError(
-            "There is nothing to learn from yet. Give some entries a part of speech, or tag a few sentences."
+            tr(
+                "There is nothing to learn from yet. Give some entries a part of speech, or tag a few "
+                "sentences."
+            )
         )
     size = sum(len(example.words) for example in checked)
     text = raw.within(raw.bounds[: max(int(raw.bounds.searchsorted(_READ)), 1) + 1])[0]
@@ -68,7 +72,13 @@ def bootstrap(
     examples = [*checked, *guessed]
     examples = [examples[at] for at in np.random.default_rng(0).permutation(len(examples)).tolist()]
     return train(
-        examples, profile, Settings(), raw=raw, dictionary=knowledge.listed, name=name, progress=progress
+        examples,
+        profile,
+        TrainingSettings(),
+        raw=raw,
+        dictionary=knowledge.listed,
+        name=name,
+        progress=progress,
     )
 
 

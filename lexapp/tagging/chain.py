@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexapp.tagging.hashing import Floats, Ints, spread
-from lexapp.tagging.tokens import bounds_of, cut
+from lexapp.arrays import numbered_ranges, offsets_of
+from lexapp.tagging.hashing import Floats, Ints
+from lexapp.tagging.tokens import cut
 
 # Longer sentences are decoded in pieces: one tag has no measurable effect this far on.
 LONGEST = 256
@@ -17,10 +18,10 @@ class Steps:
 
     def __init__(self, starts: Ints, lengths: Ints) -> None:
         widths = np.searchsorted(-lengths, -np.arange(lengths[0]))
-        step, sentence = spread(np.zeros_like(widths), widths)
+        step, sentence = numbered_ranges(np.zeros_like(widths), widths)
         # The position of each token in the text.
         self.positions: Ints = starts[sentence] + step
-        edges = bounds_of(widths).tolist()
+        edges = offsets_of(widths).tolist()
         self.slices = [slice(start, end) for start, end in pairwise(edges)]
         self.first = self.slices[0]
         # For each later step: its tokens, and the tokens just before them.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 from lexapp.tagging.tagger import Tagger
 from lexapp.tagging.tokens import Example
@@ -98,7 +99,7 @@ def _runs(examples: Sequence[Example], seed: int) -> list[tuple[int, list[Exampl
         for part in (slice(at, at + LONGEST) for at in range(0, len(e.words), LONGEST))
     ]
     if len(pieces) < 10:
-        raise LexappError("Measuring a tagger takes at least ten tagged sentences. Add more tagged text.")
+        raise LexappError(tr("Measuring a tagger takes at least ten tagged sentences. Add more tagged text."))
     size = min(max(len(pieces) // 100, 1), 20)
     runs = [(at, pieces[at : at + size]) for at in range(0, len(pieces), size)]
     random.Random(seed).shuffle(runs)
@@ -128,14 +129,14 @@ def random_splits(examples: Sequence[Example], repeats: int = 5, held_out: float
     return splits
 
 
-def step_of(progress: Progress, step: int, steps: int, label: str) -> Progress:
+def step_of(progress: Progress, step: int, steps: int, label: Message) -> Progress:
     """The progress of one of several like steps, as a share of them all."""
     reached = 0.0
 
-    def report(stage: str, share: float | None) -> None:
+    def report(stage: Message, share: float | None) -> None:
         nonlocal reached
         # Learning the tags is nearly all the work.
-        reached = max(reached, share or 0) if stage == "Learning the tags" else reached
+        reached = max(reached, share or 0) if stage.template == "Learning the tags" else reached
         progress(label, (step + reached) / steps)
 
     return report
@@ -144,7 +145,7 @@ def step_of(progress: Progress, step: int, steps: int, label: str) -> Progress:
 def validate(trainer: Trainer, splits: Sequence[Split], progress: Progress = silent) -> Score:
     """Trains on each split's first part, and scores all the second parts together."""
     return _pooled(
-        (trainer(taught, step_of(progress, step, len(splits), "Learning the tags")), held)
+        (trainer(taught, step_of(progress, step, len(splits), tr("Learning the tags"))), held)
         for step, (taught, held) in enumerate(splits)
     )
 
@@ -157,6 +158,8 @@ def learning_curve(
     held, rest = _joined(runs[: len(runs) // 10]), runs[len(runs) // 10 :]
     curve = []
     for step, size in enumerate(sorted({-(-len(rest) * (point + 1) // points) for point in range(points)})):
-        tagger = trainer(_joined(rest[:size]), step_of(progress, step, points, "Drawing the learning curve"))
+        tagger = trainer(
+            _joined(rest[:size]), step_of(progress, step, points, tr("Drawing the learning curve"))
+        )
         curve.append((tagger.about.tokens, evaluate(tagger, held)))
     return curve

@@ -32,12 +32,6 @@ def powers(base: int, count: int) -> Keys:
     return np.cumprod(factors)
 
 
-def spread(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Every member of the ranges [start, start + count): the number of its range, and the member."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (starts - np.cumsum(counts) + counts)[owners]
-
-
 class Spellings:
     """A list of words with a polynomial hash of any part of each: h(ab) = h(a) + h(b) · BASE^len(a)."""
 

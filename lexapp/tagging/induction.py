@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.tagging.chain import Posterior, blocks
 from lexapp.tagging.hashing import Floats, Ints
@@ -119,7 +120,7 @@ class Induction:
         trust = (_LEAST_TRUST + _TRUST * self._counts * self._listed)[:, None]
         with one_thread(len(tokens.ids)):
             for done in range(rounds + 1):
-                progress("Learning the contexts", done / (rounds + 1))
+                progress(tr("Learning the contexts"), done / (rounds + 1))
                 pairs = (
                     pairs + 0.1 + 0.02 * np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / max(pairs.sum(), 1)
                 )

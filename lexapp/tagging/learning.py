@@ -8,8 +8,10 @@ from typing import Self
 
 import numpy as np
 
+from lexapp.arrays import numbered_ranges
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.tagging.hashing import Floats, Ints, Keys, KeyTable, spread
+from lexapp.tagging.hashing import Floats, Ints, Keys, KeyTable
 
 # The most weights in one table. Past it the rarest features are left out, which bounds memory.
 MOST_WEIGHTS = 40_000_000
@@ -34,7 +36,7 @@ def lessons(
         for step, batch in enumerate(np.array_split(random.permutation(count), batches)):
             share = (done + step / batches) / passes
             if step % 20 == 0:
-                progress("Learning the tags", share)
+                progress(tr("Learning the tags"), share)
             yield batch, min(1, 2 * (1 - share))
 
 
@@ -73,7 +75,7 @@ class SparseWeights:
         steps = errors.take(tokens[starts], axis=0)
         twice, often = np.flatnonzero(counts == 2), np.flatnonzero(counts > 2)
         steps[twice] += errors.take(tokens[starts[twice] + 1], axis=0)
-        owners, members = spread(starts[often], counts[often])
+        owners, members = numbered_ranges(starts[often], counts[often])
         holds = np.zeros((len(often), len(errors)), np.float32)
         holds[owners, tokens[members]] = 1
         steps[often] = holds @ errors

@@ -11,10 +11,12 @@ from typing import Self
 
 import numpy as np
 
+from lexapp.arrays import numbered_ranges, offsets_of
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.tagging.hashing import BASE, Floats, Ints, Keys, Spellings, combine, powers, spread
-from lexapp.tagging.lexicon import Lexicon
-from lexapp.tagging.tokens import Gold, Tokens, bounds_of
+from lexapp.tagging.hashing import BASE, Floats, Ints, Keys, Spellings, combine, powers
+from lexapp.tagging.lexicon import TagLexicon
+from lexapp.tagging.tokens import Gold, Tokens
 
 WEIGHT_BITS = 19
 LONGEST_CHANGE = 14
@@ -57,8 +59,8 @@ class Changes:
         return Spellings.of(self.added)
 
     @cached_property
-    def _by_removed(self) -> Lexicon:
-        return Lexicon.count(combine(0, self.cuts.whole), np.arange(len(self.removed)))
+    def _by_removed(self) -> TagLexicon:
+        return TagLexicon.count(combine(0, self.cuts.whole), np.arange(len(self.removed)))
 
     def fitting(self, end: Callable[[int], Keys], lengths: Ints) -> tuple[Ints, Ints]:
         """Each word and change that fits it, in order of word. `end` gives the keys of n letters."""
@@ -66,7 +68,7 @@ class Changes:
         rows = np.stack(
             [index.find(combine(0, end(n))) * (lengths > n if n else 1) for n in sizes], 1
         ).ravel()
-        owners, members = spread(index.starts[rows], index.sizes[rows])
+        owners, members = numbered_ranges(index.starts[rows], index.sizes[rows])
         return owners // len(sizes), index.tags[members]
 
 
@@ -96,11 +98,11 @@ class _Candidates:
 class Lemmatiser:
     lemmas: list[str]
     # In these lexicons a "tag" is a place in `lemmas`: of a form with its tag, and of a normalised lemma.
-    remembered: Lexicon
-    spellings: Lexicon
+    remembered: TagLexicon
+    spellings: TagLexicon
     # The tags of each folded lemma, counted once for each form; and the words met anywhere.
-    stems: Lexicon
-    attested: Lexicon
+    stems: TagLexicon
+    attested: TagLexicon
     # Whether a form nearly always keeps its lemma under another tag.
     ignores_tag: bool
     heads: Changes
@@ -114,7 +116,7 @@ class Lemmatiser:
         forms, tags = tokens.ids[given], gold.answers[given]
         folded = tokens.folded_keys[forms]
         looked_up = [combine(1, tokens.keys[forms], tags), combine(2, folded, tags), combine(3, folded)]
-        remembered = Lexicon.count(np.concatenate(looked_up), np.tile(lemmas.ids, 3))
+        remembered = TagLexicon.count(np.concatenate(looked_up), np.tile(lemmas.ids, 3))
         _, first = np.unique(combine(0, looked_up[0], lemmas.ids), return_index=True)
         forms, tags, answers = forms[first], tags[first], lemmas.ids[first]
         by_tag, by_form = (remembered.find(keys[first]) for keys in looked_up[1:])
@@ -132,9 +134,9 @@ class Lemmatiser:
         untrained = cls(
             written,
             remembered,
-            Lexicon.count(lemmas.keys[lemmas.ids], lemmas.ids),
-            Lexicon.count(lemmas.folded_keys[answers[distinct]], tags[distinct]),
-            Lexicon.count(np.concatenate(met), np.repeat(np.arange(len(met)), list(map(len, met)))),
+            TagLexicon.count(lemmas.keys[lemmas.ids], lemmas.ids),
+            TagLexicon.count(lemmas.folded_keys[answers[distinct]], tags[distinct]),
+            TagLexicon.count(np.concatenate(met), np.repeat(np.arange(len(met)), list(map(len, met)))),
             bool(same.sum() > 0.8 * len(same)),
             Changes.usual(head for head, _ in aligned),
             Changes.usual(tail for _, tail in aligned),
@@ -150,14 +152,14 @@ class Lemmatiser:
         order = np.random.default_rng(0).permutation(len(forms))[:MOST_LESSONS]
         batches = []
         for part in np.array_split(order, len(order) // 100 + 1):
-            progress("Learning the lemmas", None)
+            progress(tr("Learning the lemmas"), None)
             found = self._candidates(_words(tokens, forms[part]), tags[part], right[part])
             capitals = (tokens.keys != tokens.folded_keys)[forms[part]] & cased[part]
             batches.append(
                 (found, (found.keys == right[part][found.words]) & (found.cased == capitals[found.words]))
             )
         for done in range(4):
-            progress("Learning the lemmas", done / 4)
+            progress(tr("Learning the lemmas"), done / 4)
             for found, correct in batches:
                 odds = np.exp(found.scores(weights).clip(-30))
                 all_odds, right_odds = (
@@ -176,10 +178,10 @@ class Lemmatiser:
         plain = words.plain
         word, head = self.heads.fitting(plain.prefix, plain.lengths)
         tail_words, tails = self.tails.fitting(plain.suffix, plain.lengths)
-        edges = bounds_of(np.bincount(tail_words))
+        edges = offsets_of(np.bincount(tail_words))
         capitals = words.keys != words.folded_keys
-        pair, cased = spread(np.zeros_like(word), 1 + capitals[word])
-        triple, places = spread(edges[word[pair]], np.diff(edges)[word[pair]])
+        pair, cased = numbered_ranges(np.zeros_like(word), 1 + capitals[word])
+        triple, places = numbered_ranges(edges[word[pair]], np.diff(edges)[word[pair]])
         word, head, tail, cased = word[pair][triple], head[pair][triple], tails[places], cased[triple]
         start, end = self.heads.cuts.lengths[head], plain.lengths[word] - self.tails.cuts.lengths[tail]
         fits = (end > start) | (head + tail == 0)

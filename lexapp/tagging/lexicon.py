@@ -7,12 +7,13 @@ from typing import Self
 
 import numpy as np
 
-from lexapp.tagging.hashing import Floats, Ints, Keys, KeyTable, combine, spread
-from lexapp.tagging.tokens import Gold, bounds_of
+from lexapp.arrays import numbered_ranges, offsets_of
+from lexapp.tagging.hashing import Floats, Ints, Keys, KeyTable, combine
+from lexapp.tagging.tokens import Gold
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class TagLexicon:
     """Row r (from 1) has `tags[starts[r]:starts[r + 1]]`, commonest first. Row 0, the unknown word,
     has none."""
 
@@ -29,7 +30,7 @@ class Lexicon:
         pairs, places = np.unique((rows + 1) * size + tags, return_inverse=True)
         counts = np.bincount(places, times)
         order = np.lexsort((-counts, pairs // size))
-        starts = bounds_of(np.bincount(pairs // size, minlength=len(distinct) + 1))
+        starts = offsets_of(np.bincount(pairs // size, minlength=len(distinct) + 1))
         return cls(
             distinct, *(part.astype(np.int32) for part in (starts, (pairs % size)[order], counts[order]))
         )
@@ -48,7 +49,7 @@ class Lexicon:
 
     @cached_property
     def totals(self) -> Ints:
-        return np.diff(bounds_of(self.counts)[self.starts])
+        return np.diff(offsets_of(self.counts)[self.starts])
 
     @cached_property
     def classes(self) -> Keys:
@@ -66,15 +67,15 @@ class Lexicon:
 
     def table(self, rows: Ints, tag_count: int) -> Floats:
         """Counts, as rows × tags."""
-        owners, members = spread(self.starts[rows], self.sizes[rows])
+        owners, members = numbered_ranges(self.starts[rows], self.sizes[rows])
         table = np.zeros((len(rows), tag_count), np.float32)
         table[owners, self.tags[members]] = self.counts[members]
         return table
 
 
-def word_lexicon(gold: Gold, keys: Keys) -> Lexicon:
+def word_lexicon(gold: Gold, keys: Keys) -> TagLexicon:
     """Of the tokens that have one tag, by `keys`, which has a key for each form."""
-    return Lexicon.count(keys[gold.tokens.ids[gold.sure]], gold.answers[gold.sure])
+    return TagLexicon.count(keys[gold.tokens.ids[gold.sure]], gold.answers[gold.sure])
 
 
 def form_tag_counts(gold: Gold) -> tuple[Ints, Ints, Ints]:
@@ -86,7 +87,7 @@ def form_tag_counts(gold: Gold) -> tuple[Ints, Ints, Ints]:
     return pairs // size, pairs % size, counts
 
 
-def jackknife(gold: Gold, keys: Keys, folds: int = 10) -> Iterator[tuple[slice, Lexicon]]:
+def jackknife(gold: Gold, keys: Keys, folds: int = 10) -> Iterator[tuple[slice, TagLexicon]]:
     """Each stretch of the text, with the lexicon of the rest. A model that learns from these meets
     unknown words and unlisted tags about as often as it will in use."""
     size = len(gold.answers)
@@ -95,4 +96,4 @@ def jackknife(gold: Gold, keys: Keys, folds: int = 10) -> Iterator[tuple[slice, 
         rest = gold.sure.copy()
         rest[stretch] = False
         if stretch.start < stretch.stop:
-            yield stretch, Lexicon.count(keys[gold.tokens.ids[rest]], gold.answers[rest])
+            yield stretch, TagLexicon.count(keys[gold.tokens.ids[rest]], gold.answers[rest])

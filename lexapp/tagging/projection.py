@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.tagging.induction import Knowledge, Odds, ranked_odds
 from lexapp.tagging.tokens import Example, Tokens
@@ -43,7 +44,7 @@ class Pair:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Pair":
         if data.get("version", VERSION) > VERSION:
-            raise LexappError("This language pair is from a newer version of lexapp. Update lexapp.")
+            raise LexappError(tr("This language pair is from a newer version of lexapp. Update lexapp."))
         try:
             pair = cls(**{name: value for name, value in data.items() if name != "version"})
             "".join(
@@ -59,8 +60,10 @@ class Pair:
             float(pair.distance)
         except (TypeError, ValueError, AttributeError) as error:
             raise LexappError(
-                "This is not a language pair. It has tags, rules, translations, closed, affixes, "
-                "letters and distance."
+                tr(
+                    "This is not a language pair. It has tags, rules, translations, closed, affixes, letters "
+                    "and distance."
+                )
             ) from error
         return pair
 
@@ -90,7 +93,11 @@ def _parsed(rules: str) -> Iterator[tuple[list[tuple[str, str]], list[tuple[str,
                 )
             ):
                 raise LexappError(
-                    f"Rule on line {number}: write it as NOUN ADJ -> 2 1, with word/TAG for a word to insert."
+                    tr(
+                        "Rule on line {number}: write it as NOUN ADJ -> 2 1, with word/TAG for "
+                        "a word to insert.",
+                        number=number,
+                    )
                 )
             yield pattern, result
 
@@ -168,7 +175,7 @@ def cognates(
     words, others = words[:_MOST_COMPARED], others[:_MOST_COMPARED]
     theirs, found = [word.translate(table) for word in others], {}
     for start in range(0, len(words) if others else 0, 500):
-        progress("Looking for cognates", start / len(words))
+        progress(tr("Looking for cognates"), start / len(words))
         part = words[start : start + 500]
         distances = process.cdist(
             [word.translate(table) for word in part],

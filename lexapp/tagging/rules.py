@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.tagging.hashing import Ints, Spellings
 from lexapp.text.profile import Profile
 
@@ -22,8 +23,13 @@ class AffixRules:
                 for key, default in (("tag", None), ("prefixes", ""), ("suffixes", ""))
             ):
                 raise LexappError(
-                    f"Affix rule {place} of the {profile.name} profile needs a tag, and its prefixes or "
-                    "suffixes with spaces between them."
+                    tr(
+                        "Affix rule {place} of the {name} profile needs a tag, and its "
+                        "prefixes or suffixes with "
+                        "spaces between them.",
+                        place=place,
+                        name=profile.name,
+                    )
                 )
             tag = rule["tag"] if rule["tag"] in tag_names else profile.universal_tag(rule["tag"])
             if tag in tag_names:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.tagging.tagsets import Reduction
 
 METHODS = ("crf", "maxent", "tnt", "memory", "mle", "bayes", "knn")
@@ -10,7 +11,7 @@ AFFIXES = ("prefix", "suffix", "circumfix")
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrainingSettings:
     method: str = "crf"
     reduction: Reduction = field(default_factory=Reduction)
     # Let the profile's affix rules decide the tags of unknown words.
@@ -32,11 +33,20 @@ class Settings:
             (self.affix, AFFIXES, "kind of affix"),
         ):
             if value not in allowed:
-                raise LexappError(f"There is no {what} called “{value}”. Choose from: {', '.join(allowed)}.")
+                raise LexappError(
+                    tr(
+                        "There is no {what} called “{value}”. Choose from: {join}.",
+                        what=what,
+                        value=value,
+                        join=", ".join(allowed),
+                    )
+                )
         if not 1 <= self.affix_length <= 5:
-            raise LexappError("The affix length must be from 1 to 5.")
+            raise LexappError(tr("The affix length must be from 1 to 5."))
         if any(n is not None and n < 1 for n in (self.neighbours, self.trigram_cap, self.passes)):
-            raise LexappError("The number of neighbours, the trigram cap and the passes must be at least 1.")
+            raise LexappError(
+                tr("The number of neighbours, the trigram cap and the passes must be at least 1.")
+            )
 
     @property
     def letters(self) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 VERSION = 1
 LARGEST = 1 << 30
@@ -43,14 +44,14 @@ def pack(parts: dict[str, Any]) -> bytes:
     return data.getvalue()
 
 
-class Package:
+class ModelFile:
     def __init__(self, data: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in self._archive.filelist) > LARGEST:
-            raise LexappError("this tagger is over 1 GB, which is more than lexapp can have made.")
+            raise LexappError(tr("this tagger is over 1 GB, which is more than lexapp can have made."))
         self.parts: dict[str, Any] = json.loads(self._archive.read("model.json"))
         if self.parts["lextagger"] > VERSION:
-            raise LexappError("this tagger is from a newer version of lexapp. Update lexapp to use it.")
+            raise LexappError(tr("this tagger is from a newer version of lexapp. Update lexapp to use it."))
 
     def build(self, kind: type[Kind], stored: dict[str, Any]) -> Kind:
         return kind(**{name: self._value(hint, stored[name]) for name, hint in get_type_hints(kind).items()})

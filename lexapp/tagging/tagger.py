@@ -12,15 +12,16 @@ import numpy as np
 
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.readers.batch import Column
 from lexapp.tagging import storage
 from lexapp.tagging.hashing import Floats, Ints, Spellings, combine
 from lexapp.tagging.learning import one_thread
 from lexapp.tagging.lemmas import Lemmatiser
-from lexapp.tagging.lexicon import Lexicon
+from lexapp.tagging.lexicon import TagLexicon
 from lexapp.tagging.methods import Allowed, Guesses, Method, method_class
 from lexapp.tagging.rules import AffixRules
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Tokens, compact, cut, flatten, number
 from lexapp.text.languages import base_language
 from lexapp.text.profile import Profile
@@ -68,13 +69,13 @@ class TaggedWord:
 class Tagger:
     name: str
     profile: Profile
-    settings: Settings
+    settings: TrainingSettings
     method: Method
     # Commonest first.
     tags: list[str]
     # The forms of the training text as written, and the tags of its folded words.
     vocabulary: list[str]
-    lexicon: Lexicon
+    lexicon: TagLexicon
     lemmatiser: Lemmatiser | None
     # Each tag of the training text -> its name after reduction.
     reduced: Mapping[str, str]
@@ -90,8 +91,14 @@ class Tagger:
             code = base_language(str(source))
             if code not in bundled_models():
                 raise LexappError(
-                    f"There is no tagger “{source}”. Give a {SUFFIX} file, or one of the bundled "
-                    f"languages: {', '.join(bundled_models())}."
+                    tr(
+                        "There is no tagger “{source}”. Give a {suffix} file, or one of the "
+                        "bundled languages: "
+                        "{join}.",
+                        source=source,
+                        suffix=SUFFIX,
+                        join=", ".join(bundled_models()),
+                    )
                 )
             return cls.from_bytes(
                 files("lexapp.resources").joinpath("models", code + SUFFIX).read_bytes(), code
@@ -102,10 +109,14 @@ class Tagger:
     @classmethod
     def from_bytes(cls, data: bytes, source: str = "The tagger") -> Self:
         try:
-            package = storage.Package(data)
+            package = storage.ModelFile(data)
             parts = {part.name: package.parts[part.name] for part in fields(cls)}
             parts["profile"] = Profile.from_data(parts["profile"])
-            kinds: dict[str, type] = {"settings": Settings, "lexicon": Lexicon, "lemmatiser": Lemmatiser}
+            kinds: dict[str, type] = {
+                "settings": TrainingSettings,
+                "lexicon": TagLexicon,
+                "lemmatiser": Lemmatiser,
+            }
             kinds |= {"about": About, "method": method_class(parts["settings"]["method"])}
             tagger = cls(
                 **parts | {name: parts[name] and package.build(k, parts[name]) for name, k in kinds.items()}
@@ -113,11 +124,14 @@ class Tagger:
             # Parts that do not fit together fail here, where the file can be named.
             tagger.analyse([[tagger.vocabulary[0], "Unheard-of"]])
         except LexappError as error:
-            raise LexappError(f"{source}: {error}") from error
+            raise LexappError(tr("{source}: {error}", source=source, error=error)) from error
         except storage.DAMAGE as error:
             raise LexappError(
-                f"{source}: this is not a lexapp tagger, or it is damaged. Use another copy, or train "
-                f"it again."
+                tr(
+                    "{source}: this is not a lexapp tagger, or it is damaged. Use another copy, or train it "
+                    "again.",
+                    source=source,
+                )
             ) from error
         return tagger
 
@@ -145,8 +159,14 @@ class Tagger:
         for word, tags in corrections.items():
             if missing := sorted(set(tags) - set(self.tags)):
                 raise LexappError(
-                    f"“{word}” cannot be given the tag {missing[0]}, which this tagger does not have. "
-                    f"Its tags are: {', '.join(sorted(self.tags))}."
+                    tr(
+                        "“{word}” cannot be given the tag {missing}, which this tagger does "
+                        "not have. Its tags "
+                        "are: {join}.",
+                        word=word,
+                        missing=missing[0],
+                        join=", ".join(sorted(self.tags)),
+                    )
                 )
         merged = {**self.corrections, **corrections}
         return replace(self, corrections={word: sorted(tags) for word, tags in merged.items() if tags})
@@ -214,10 +234,10 @@ class Tagger:
         return AffixRules(self.profile, self.tags)
 
     @cached_property
-    def _corrections(self) -> Lexicon:
+    def _corrections(self) -> TagLexicon:
         pairs = [(word, self.tags.index(tag)) for word, tags in self.corrections.items() for tag in tags]
         words = Spellings.of(self.profile.normalise_all(word for word, _ in pairs))
-        return Lexicon.count(combine(0, words.whole), np.array([tag for _, tag in pairs]))
+        return TagLexicon.count(combine(0, words.whole), np.array([tag for _, tag in pairs]))
 
     def _allowed(self, tokens: Tokens) -> Allowed:
         if not (self.corrections or self.settings.affix_rules):

@@ -10,7 +10,8 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from lexapp.tagging.hashing import Ints, Keys, Spellings, combine, spread
+from lexapp.arrays import numbered_ranges, offsets_of
+from lexapp.tagging.hashing import Ints, Keys, Spellings, combine
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -41,22 +42,16 @@ def compact(ids: Ints, count: int) -> tuple[Ints, Ints]:
     return np.flatnonzero(used), (np.cumsum(used, dtype=np.int32) - 1).take(ids)
 
 
-def bounds_of(lengths: Ints | Sequence[int]) -> NDArray[np.int64]:
-    bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:])
-    return bounds
-
-
 def flatten(sentences: Sequence[Sequence[str]]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]:
     """The distinct words, each token's place among them, and the sentence bounds."""
-    return *number(chain.from_iterable(sentences)), bounds_of(list(map(len, sentences)))
+    return *number(chain.from_iterable(sentences)), offsets_of(list(map(len, sentences)))
 
 
 def cut(bounds: Ints, longest: int) -> NDArray[np.int64]:
     """Bounds without empty sentences, and with longer ones divided evenly."""
     lengths = np.diff(bounds)
     pieces = -(-lengths // longest)
-    sentence, piece = spread(np.zeros_like(pieces), pieces)
+    sentence, piece = numbered_ranges(np.zeros_like(pieces), pieces)
     return np.append(bounds[sentence] + piece * lengths[sentence] // pieces[sentence], bounds[-1])
 
 

@@ -7,13 +7,14 @@ from itertools import chain
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.tagging.learning import one_thread
 from lexapp.tagging.lemmas import Lemmatiser
 from lexapp.tagging.lexicon import word_lexicon
 from lexapp.tagging.methods import method_class
 from lexapp.tagging.rules import AffixRules
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tagger import About, Tagger, encode
 from lexapp.tagging.tokens import Example, Gold, Tokens, flatten, number
 from lexapp.text.profile import Profile
@@ -25,7 +26,7 @@ MOST_TOKENS = 5_000_000
 def train(
     examples: Sequence[Example],
     profile: Profile,
-    settings: Settings | None = None,
+    settings: TrainingSettings | None = None,
     *,
     raw: Tokens | None = None,
     dictionary: Mapping[str, Collection[str]] | None = None,
@@ -37,18 +38,25 @@ def train(
     raw: untagged text, from `encode`. dictionary: word -> its parts of speech, under any names.
     These two, sets of possible tags and weights serve `crf`; other methods learn from single tags.
     """
-    settings = settings or Settings()
+    settings = settings or TrainingSettings()
     examples = [example for example in examples if example.words and example.weight > 0]
     for example in examples:
         if {len(example.tags), len(example.lemmas or example.tags)} != {len(example.words)}:
-            raise LexappError(f"“{' '.join(example.words[:8])}” has more or fewer tags or lemmas than words.")
+            raise LexappError(
+                tr("“{join}” has more or fewer tags or lemmas than words.", join=" ".join(example.words[:8]))
+            )
     words, ids, bounds = flatten([example.words for example in examples])
     if len(ids) > MOST_TOKENS:
-        raise LexappError(f"A tagger can learn from up to {MOST_TOKENS:,} tagged words. Choose fewer texts.")
+        raise LexappError(
+            tr(
+                "A tagger can learn from up to {most_tokens:,} tagged words. Choose fewer texts.",
+                most_tokens=MOST_TOKENS,
+            )
+        )
     reduced, tags, answers, choices = _answers(examples, settings)
     if settings.affix_rules and not AffixRules(profile, tags):
         raise LexappError(
-            f"The {profile.name} profile has no affix rules for these tags. Train without them."
+            tr("The {name} profile has no affix rules for these tags. Train without them.", name=profile.name)
         )
     listed: dict[str, set[str]] = {}
     for word, labels in (dictionary or {}).items():
@@ -58,7 +66,9 @@ def train(
     raw = raw if raw and len(raw.ids) else None
     gold = Gold(encode(words, ids, bounds, profile), tags, answers, choices, weights, raw, listed)
     if settings.method != "crf" and not gold.sure.any():
-        raise LexappError(f"The method {settings.method} needs words that have one tag each.")
+        raise LexappError(
+            tr("The method {method} needs words that have one tag each.", method=settings.method)
+        )
     with one_thread(len(ids) * 100):
         method = method_class(settings.method).train(gold, settings, progress)
     return Tagger(
@@ -90,7 +100,7 @@ def _meanings(profile: Profile, tags: Sequence[str]) -> dict[str, str]:
 
 
 def _answers(
-    examples: Sequence[Example], settings: Settings
+    examples: Sequence[Example], settings: TrainingSettings
 ) -> tuple[dict[str, str], list[str], np.ndarray, np.ndarray]:
     """The reduction table, the tags, and the `answers` and `choices` of Gold."""
     given, ids = number(chain.from_iterable(example.tags for example in examples))
@@ -105,12 +115,18 @@ def _answers(
     tags = [tag for tag, _ in totals.most_common()]
     if len(tags) < 2:
         found = f"Every word has the same tag, {tags[0]}" if tags else "There are no tagged words"
-        raise LexappError(f"{found}. A tagger needs examples of at least two tags to learn from.")
+        raise LexappError(
+            tr("{found}. A tagger needs examples of at least two tags to learn from.", found=found)
+        )
     if len(tags) > MOST_TAGS:
         raise LexappError(
-            f"There are {len(tags):,} different tags, such as “{tags[-1]}”, and a tagger can have "
-            f"{MOST_TAGS:,}. "
-            "Check that the tags are in the second column, or reduce the tag set."
+            tr(
+                "There are {count:,} different tags, such as “{tags}”, and a tagger can have "
+                "{most_tags:,}. Check that the tags are in the second column, or reduce the tag set.",
+                count=len(tags),
+                tags=tags[-1],
+                most_tags=MOST_TAGS,
+            )
         )
     places = {tag: place for place, tag in enumerate(tags)}
     singles = [frozenset([place]) for place in range(len(tags))]

@@ -6,6 +6,7 @@ from typing import Any
 import regex
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.text.folding import Folding, Memo
 from lexapp.text.rules import Rules
 
@@ -86,5 +87,7 @@ class Affixes:
         while isinstance(node, list) and len(node) == 3:
             node = node[1] if node[0] in features else node[2]
         if not isinstance(node, bool):
-            raise LexappError(f"The language profile's decision tree for “{affix}” is damaged.")
+            raise LexappError(
+                tr("The language profile's decision tree for “{affix}” is damaged.", affix=affix)
+            )
         return node

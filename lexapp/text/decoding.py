@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 
 def encoding_of(data: bytes) -> str:
@@ -9,7 +10,7 @@ def encoding_of(data: bytes) -> str:
 
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(len(data), 1))
     if not found["encoding"]:
-        raise LexappError("this is not a text file. Save it as plain text (UTF-8) and try again.")
+        raise LexappError(tr("this is not a text file. Save it as plain text (UTF-8) and try again."))
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
 
 
@@ -23,6 +24,10 @@ def decode(data: bytes) -> str:
 
 def undecodable(error: UnicodeDecodeError, line: int) -> LexappError:
     return LexappError(
-        f"line {line} is not {error.encoding.upper()} like the rest: the file is damaged or mixes "
-        "encodings. Save it as UTF-8 and try again."
+        tr(
+            "line {line} is not {upper} like the rest: the file is damaged or mixes encodings. Save "
+            "it as UTF-8 and try again.",
+            line=line,
+            upper=error.encoding.upper(),
+        )
     )

@@ -12,6 +12,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.text.collation import Collation
 from lexapp.text.folding import Folding
 from lexapp.text.languages import base_language, known_rules, written_right_to_left
@@ -80,11 +81,11 @@ class Profile:
     @classmethod
     def from_data(cls, data: Any) -> "Profile":
         """The inverse of `to_data`. A text rule that is left out has its default."""
-        damaged = LexappError("This is not a language profile, or it is damaged.")
+        damaged = LexappError(tr("This is not a language profile, or it is damaged."))
         if not isinstance(data, Mapping) or not isinstance(data.get("version"), int):
             raise damaged
         if data["version"] > VERSION:
-            raise LexappError("This language profile is from a newer version of lexapp. Update lexapp.")
+            raise LexappError(tr("This language profile is from a newer version of lexapp. Update lexapp."))
         sections = {name: value for name, value in data.items() if name not in ("version", "code")}
         if not isinstance(data.get("code"), str) or not all(
             isinstance(s, Mapping) for s in sections.values()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 UNIVERSAL_TAGS = (
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
@@ -64,7 +65,9 @@ def parse_rules(data: Mapping[str, Any]) -> Rules:
     """Checks the kind of every value. Patterns are checked by `check_patterns`."""
     kinds = {field.name: field.type for field in fields(Rules)}
     for name in data.keys() - kinds.keys():
-        raise LexappError(f"The language profile has a rule “{name}” that this version does not know.")
+        raise LexappError(
+            tr("The language profile has a rule “{name}” that this version does not know.", name=name)
+        )
     rules = Rules(**{name: _parse(name, kind, data[name]) for name, kind in kinds.items()})
     if len(rules.alphabet) > MAX_ALPHABET:
         raise _wrong("alphabet", f"may have at most {MAX_ALPHABET} letters")
@@ -75,7 +78,13 @@ def parse_rules(data: Mapping[str, Any]) -> Rules:
     rewrites = rules.headword_marks + rules.headword_rules
     for tag in (*rules.tag_mapping.values(), *(tag for rewrite in rewrites for tag in rewrite.tags)):
         if tag not in UNIVERSAL_TAGS:
-            raise LexappError(f"“{tag}” is not a universal tag. Use one of {', '.join(UNIVERSAL_TAGS)}.")
+            raise LexappError(
+                tr(
+                    "“{tag}” is not a universal tag. Use one of {join}.",
+                    tag=tag,
+                    join=", ".join(UNIVERSAL_TAGS),
+                )
+            )
     return rules
 
 
@@ -103,7 +112,9 @@ def check_patterns(rules: Rules) -> None:
 
 
 def too_slow(word: str) -> LexappError:
-    return LexappError(f"A pattern in the language profile takes too long on “{word[:40]}”. Simplify it.")
+    return LexappError(
+        tr("A pattern in the language profile takes too long on “{word}”. Simplify it.", word=word[:40])
+    )
 
 
 def _parse(name: str, kind: object, value: Any) -> Any:
@@ -142,4 +153,10 @@ def _all_text(values: Any) -> bool:
 
 
 def _wrong(name: str, problem: str) -> LexappError:
-    return LexappError(f"In the language profile, “{name.replace('_', ' ')}” {problem}. Correct it.")
+    return LexappError(
+        tr(
+            "In the language profile, “{replace}” {problem}. Correct it.",
+            replace=name.replace("_", " "),
+            problem=problem,
+        )
+    )

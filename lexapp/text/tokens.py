@@ -22,7 +22,7 @@ _DATE_OR_TELEPHONE = regex.compile(r"\d+(?:-\d+){2,}|\d{1,3}-\d{4}")
 _HYPHEN = regex.compile("([-‐‑])")
 
 
-class Word(NamedTuple):
+class WrittenWord(NamedTuple):
     """What is written as one word, the tokens it consists of, and the blanks that follow it in its chunk."""
 
     written: str
@@ -66,24 +66,24 @@ class Tokeniser:
         chunks = self.affixes.join(" ".join(text.split())).split(" ")
         return [token for chunk in chunks for word in self.split(chunk)[1] for token in word.tokens]
 
-    def split(self, chunk: str) -> tuple[str, list[Word]]:
+    def split(self, chunk: str) -> tuple[str, list[WrittenWord]]:
         """The blanks that a chunk starts with, and its words."""
         if chunk.isalpha() and chunk.isascii():
-            return "", [Word(chunk, self._parts(chunk))]
-        words: list[Word] = []
+            return "", [WrittenWord(chunk, self._parts(chunk))]
+        words: list[WrittenWord] = []
         found = self._token.search(chunk)
         before = chunk[: found.start()] if found else chunk
         while found:
             end = found.start("after")
             written, after = chunk[found.start() : end], found["after"]
             if not found["word"]:
-                words.append(Word(written, (written,), after))
+                words.append(WrittenWord(written, (written,), after))
             elif length := self._abbreviation(chunk, found.start(), end):
                 written = chunk[found.start() : found.start() + length]
                 end = found.start() + length
                 found = self._token.search(chunk, end)
                 after = chunk[end : found.start()] if found else chunk[end:]
-                words.append(Word(written, (written,), after))
+                words.append(WrittenWord(written, (written,), after))
                 continue
             else:
                 words += self._word(written, after)
@@ -113,14 +113,14 @@ class Tokeniser:
             (word, self._fold(word), word.capitalize() if word.isupper() else word)
         )
 
-    def _word(self, written: str, after: str) -> Iterator[Word]:
+    def _word(self, written: str, after: str) -> Iterator[WrittenWord]:
         if UNSPACED.search(written):
             *first, last = unspaced_words(written)
-            yield from (Word(word, (word,)) for word in first)
-            yield Word(last, (last,), after)
+            yield from (WrittenWord(word, (word,)) for word in first)
+            yield WrittenWord(last, (last,), after)
         else:
             tokens = self._parts(written.replace(JOINED_SPACE, HALF_SPACE))
-            yield Word(written.replace(JOINED_SPACE, " "), tokens, after)
+            yield WrittenWord(written.replace(JOINED_SPACE, " "), tokens, after)
 
     def _parts(self, word: str) -> tuple[str, ...]:
         if self._fold(word) in self._whole_words:

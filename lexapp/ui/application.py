@@ -6,23 +6,15 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QLocale, QTranslator
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from lexapp.log import start_log
 from lexapp.ui import theme
-from lexapp.ui.mishaps import show_mishap
+from lexapp.ui.crash_report import show_crash
 from lexapp.ui.settings import Settings
 from lexapp.ui.window import MainWindow
-
-CONTEXT = "lexapp"
-
-
-class _Translator(QTranslator):
-    """Every string is in one context, so it does not matter whose `tr` asks for it."""
-
-    def translate(self, context: str, source: str, disambiguation: str | None = None, n: int = -1) -> str:
-        return super().translate(CONTEXT, source) or source
 
 
 class _Application(QApplication):
@@ -37,6 +29,7 @@ class _Application(QApplication):
 
 def open_window(project_path: str | os.PathLike[str] | None = None) -> MainWindow:
     """Show the main window in a running QApplication, on a project or else on the welcome page."""
+    start_log()
     settings = Settings()
     theme.apply(settings.get("theme", "system"), settings.get("zoom", 0))
     window = MainWindow(settings)
@@ -52,11 +45,8 @@ def run(project_path: Path | None) -> int:
     app.setDesktopFileName("lexapp")
     resources = files("lexapp.resources")
     app.setWindowIcon(QIcon(str(resources / "icon.svg")))
-    translator = _Translator(app)
-    if translator.load(QLocale(), "lexapp", "_", str(resources / "translations")):
-        app.installTranslator(translator)
     last = Settings().get("open", "")
     window = open_window(project_path or (last if last and Path(last).exists() else None))
-    sys.excepthook = partial(show_mishap, window)
+    sys.excepthook = partial(show_crash, window)
     window.activateWindow()
     return app.exec()

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from lexapp.errors import LexappError
+from lexapp.messages import Message
 from lexapp.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -82,7 +83,7 @@ class Query(QObject):
             self._thread.start()
 
     def _run(self, request: _Request) -> None:
-        def progress(stage: str, share: float | None) -> None:
+        def progress(stage: Message, share: float | None) -> None:
             if self._wanted is not request:
                 raise Cancelled
             self.progressed.emit(stage, share)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QHeaderView,
     QLineEdit,
@@ -14,10 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lexapp.messages import tr
 from lexapp.ui.widgets import column, label, named
 
 
-class Chooser(QDialog):
+class ChooserDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -42,7 +42,7 @@ class Chooser(QDialog):
         self._list.header().setStretchLastSection(False)
         self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        hint = label(self.tr("Type to narrow the list. Enter chooses, Esc closes."), "muted")
+        hint = label(tr("Type to narrow the list. Enter chooses, Esc closes."), "muted")
         self.setLayout(column(label(title, "heading", wrap=True), self._typed, self._list, hint, margin=12))
         self._typed.textChanged.connect(self._fill)
         self._typed.returnPressed.connect(self._choose)
@@ -68,7 +68,9 @@ class Chooser(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            QApplication.sendEvent(self._list, QKeyEvent(event.type(), event.key(), event.modifiers()))
+            # Not sent as an event: one that the list ignores, at either end, would come back here.
+            self._list.keyPressEvent(event)
+            event.accept()
         else:
             super().keyPressEvent(event)
 

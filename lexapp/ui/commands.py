@@ -1,54 +1,61 @@
 """Everything the user can ask for by name: one list behind the menus, the palette and the shortcuts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from lexapp.errors import LexappError, explain
+from lexapp.errors import LexappError
+from lexapp.messages import Message, tr
 from lexapp.ui.settings import Settings
 
 MenuName = Literal["file", "edit", "entry", "dictionary", "corpus", "tagger", "team", "view", "help"]
 
 
+@dataclass(frozen=True)
+class Command:
+    # Lasting, since the user's own keys are stored under it.
+    name: str
+    text: Message
+    menu: MenuName
+    # Lines part a menu's groups.
+    group: int = 0
+    keys: str = ""
+
+
 class Commands(QObject):
     # Sent before any command runs, so that typing is stored first.
     starting = Signal()
-    failed = Signal(str)
+    # The error of a command.
+    failed = Signal(object)
 
     def __init__(self, bar: QMenuBar, settings: Settings) -> None:
         super().__init__(bar)
         self._settings = settings
         self.actions: dict[str, QAction] = {}
         titles = {
-            "file": self.tr("&File"),
-            "edit": self.tr("&Edit"),
-            "entry": self.tr("E&ntry"),
-            "dictionary": self.tr("&Dictionary"),
-            "corpus": self.tr("&Corpus"),
-            "tagger": self.tr("&Tagger"),
-            "team": self.tr("Tea&m"),
-            "view": self.tr("&View"),
-            "help": self.tr("&Help"),
+            "file": tr("&File"),
+            "edit": tr("&Edit"),
+            "entry": tr("E&ntry"),
+            "dictionary": tr("&Dictionary"),
+            "corpus": tr("&Corpus"),
+            "tagger": tr("&Tagger"),
+            "team": tr("Tea&m"),
+            "view": tr("&View"),
+            "help": tr("&Help"),
         }
         self.menus: dict[str, QMenu] = {name: bar.addMenu(title) for name, title in titles.items()}
         self._tidy()
 
-    def add(
-        self,
-        name: str,
-        text: str,
-        act: Callable[[], object],
-        menu: MenuName,
-        keys: str = "",
-        *,
-        group: int = 0,
-        checked: bool | None = None,
-    ) -> QAction:
-        """`name` is lasting, since the user's own keys are stored under it. Lines part a menu's groups."""
-        action = self.actions[name] = QAction(text, self)
+    def __getitem__(self, command: Command) -> QAction:
+        return self.actions[command.name]
+
+    def add(self, command: Command, act: Callable[[], object], *, checked: bool | None = None) -> QAction:
+        name, keys, menu, group = command.name, command.keys, command.menu, command.group
+        action = self.actions[name] = QAction(command.text, self)
         action.setObjectName(name)
         action.setProperty("defaultKeys", keys)
         action.setProperty("group", group)
@@ -86,11 +93,11 @@ class Commands(QObject):
         try:
             act()
         except (LexappError, OSError) as error:
-            self.failed.emit(explain(error))
+            self.failed.emit(error)
 
-    def keys(self, name: str) -> str:
+    def keys(self, command: Command) -> str:
         """A command's shortcut, for a hint."""
-        return self.actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return shortcut_text(self[command])
 
     def change_keys(self, name: str, keys: str) -> None:
         self._settings.set(f"keys/{name}", keys)
@@ -99,7 +106,7 @@ class Commands(QObject):
     @staticmethod
     def _set_keys(action: QAction, keys: str) -> None:
         action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
-        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        shown = shortcut_text(action)
         action.setToolTip(f"{action.iconText()} ({shown})" if shown else "")
 
     def keep_only(self, names: set[str]) -> None:
@@ -114,3 +121,7 @@ class Commands(QObject):
     def _tidy(self) -> None:
         for menu in self.menus.values():
             menu.menuAction().setVisible(any(action in self.actions.values() for action in menu.actions()))
+
+
+def shortcut_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -13,22 +13,26 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import Message, tr
 from lexapp.ui.settings import Settings
 from lexapp.ui.widgets import W, button, column, label, named, row
 
 
-def ask_text(parent: QWidget, title: str, prompt: str, done: Callable[[str], object], text: str = "") -> None:
+def ask_text(
+    parent: QWidget, title: Message, prompt: str, done: Callable[[str], object], text: str = ""
+) -> None:
     dialog = FormDialog(parent, title)
     box = dialog.add(prompt, QLineEdit(text))
     box.selectAll()
-    dialog.finish(dialog.tr("OK"), lambda: box.text().strip() and done(box.text().strip()))
+    dialog.finish(tr("OK"), lambda: box.text().strip() and done(box.text().strip()))
 
 
 class FormDialog(QDialog):
     """Labelled controls above Cancel and one action. If the action fails, the dialog stays and says why."""
 
-    def __init__(self, parent: QWidget, title: str, note: str = "") -> None:
+    def __init__(self, parent: QWidget, title: Message, note: str = "") -> None:
         super().__init__(parent)
+        self.title = title
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setMinimumWidth(520)
@@ -50,7 +54,7 @@ class FormDialog(QDialog):
         """Add the buttons, and show the dialog."""
         self._act = act
         self.confirm.setText(verb)
-        ending = row(self.problem, button(self.tr("Cancel"), self.reject), self.confirm)
+        ending = row(self.problem, button(tr("Cancel"), self.reject), self.confirm)
         ending.setStretch(0, 1)
         self.body.addLayout(ending)
         self.confirm.setDefault(True)
@@ -86,8 +90,8 @@ def choose_folder(parent: QWidget, title: str) -> Path | None:
 
 
 def choose_table(parent: QWidget, name: str) -> Path | None:
-    kinds = parent.tr("Excel workbook (*.xlsx);;CSV (*.csv);;Text (*.txt)")
-    return choose_output(parent, parent.tr("Export"), f"{name}.xlsx", kinds)
+    kinds = tr("Excel workbook (*.xlsx);;CSV (*.csv);;Text (*.txt)")
+    return choose_output(parent, tr("Export"), f"{name}.xlsx", kinds)
 
 
 def choose_output(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:

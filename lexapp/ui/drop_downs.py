@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from PySide6.QtWidgets import QComboBox
 
 from lexapp.dictionary import Dictionary, Field, Schema
-from lexapp.project.project import language_code
+from lexapp.project.opened import language_code
 from lexapp.text import bundled_languages
 
 

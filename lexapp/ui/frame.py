@@ -1,8 +1,9 @@
 """The places of an open project's window, which features fill."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -17,10 +18,27 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lexapp.messages import Message, tr
+from lexapp.ui.commands import Command
 from lexapp.ui.widgets import column, literal, on_page
 from lexapp.ui.workspace import Workspace
 
-W = TypeVar("W", bound=QWidget)
+DropTarget = Callable[[list[Path]], bool]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page beside the daily one, and the command that shows it."""
+
+    command: Command
+    # Called when the page is first shown. It imports the page's module, so that the window opens quickly.
+    make: Callable[[], QWidget]
+    # Where the command's text is too long for a tab.
+    short_title: Message | None = None
+
+    @property
+    def title(self) -> Message:
+        return self.short_title or self.command.text
 
 
 class Frame(QTabWidget):
@@ -30,11 +48,10 @@ class Frame(QTabWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        # Each is offered dropped files in turn, and returns whether it took them.
-        self.drop_targets: list[Callable[[list[Path]], bool]] = []
-        self._pages: dict[str, QWidget] = {}
+        self._drop_targets: list[DropTarget] = []
+        self._pages: dict[Command, QWidget] = {}
 
-        self.toolbar = QToolBar(self.tr("Tools"))
+        self.toolbar = QToolBar(tr("Tools"))
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._toolbar_gap = self.toolbar.addWidget(spacer)
@@ -60,7 +77,7 @@ class Frame(QTabWidget):
 
         self.setTabBarAutoHide(True)
         self.setTabsClosable(True)
-        self.addTab(self.daily, self.tr("Dictionary"))
+        self.addTab(self.daily, tr("Dictionary"))
         for end in QTabBar.ButtonPosition:
             self.tabBar().setTabButton(0, end, None)
         self.tabCloseRequested.connect(self.close_page)
@@ -85,17 +102,35 @@ class Frame(QTabWidget):
     def show_daily(self) -> None:
         self.setCurrentIndex(0)
 
-    def show_page(self, title: str, make: Callable[[], W]) -> W:
+    def add_drop_target(self, target: DropTarget) -> None:
+        """Each is offered dropped files in turn, and returns whether it took them."""
+        self._drop_targets.append(target)
+
+    def take_files(self, paths: list[Path]) -> None:
+        any(take(paths) for take in self._drop_targets)
+
+    def add_side_tab(self, command: Command, title: Message, tab: QWidget) -> None:
+        def bring_forward() -> None:
+            self.show_daily()
+            self.side.setCurrentWidget(tab)
+            tab.setFocus()
+
+        self.side.addTab(tab, title)
+        self.workspace.commands.add(command, bring_forward)
+
+    def add_page(self, page: Page) -> None:
+        self.workspace.commands.add(page.command, partial(self.show_page, page))
+
+    def show_page(self, page: Page) -> None:
         """Bring a page forward, making it on first use. Closing its tab only hides it."""
-        if title not in self._pages:
-            self._pages[title] = make()
-            on_page(self._pages[title])
-        page = self._pages[title]
-        if self.indexOf(page) < 0:
-            self.addTab(page, literal(title))
-        self.setCurrentWidget(page)
-        page.setFocus()
-        return cast(W, page)
+        if page.command not in self._pages:
+            self._pages[page.command] = page.make()
+            on_page(self._pages[page.command])
+        widget = self._pages[page.command]
+        if self.indexOf(widget) < 0:
+            self.addTab(widget, literal(page.title))
+        self.setCurrentWidget(widget)
+        widget.setFocus()
 
     def close_page(self, index: int) -> None:
         if index > 0:

@@ -8,6 +8,8 @@ from PySide6.QtGui import QAction, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from lexapp.dictionary import Change
+from lexapp.messages import tr
+from lexapp.ui.commands import Command
 from lexapp.ui.frame import Frame
 from lexapp.ui.widgets import literal
 
@@ -23,9 +25,8 @@ class Letters(QObject):
         self._actions: list[QAction] = []
         for place in range(_BUTTONS):
             keys = f"Alt+{place + 1}" if place < _KEYS else ""
-            action = self._workspace.commands.add(
-                f"letter_{place + 1}", "", partial(self._type, place), "edit", keys, group=9
-            )
+            command = Command(f"letter_{place + 1}", tr("Special letter"), "edit", 9, keys)
+            action = self._workspace.commands.add(command, partial(self._type, place))
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
             frame.add_tool(action)
             if key := frame.toolbar.widgetForAction(action):
@@ -48,7 +49,7 @@ class Letters(QObject):
                 letter = self._letters[place]
                 sign = {"Mn": "◌" + letter, "Cf": "‹›"}.get(unicodedata.category(letter[0]), letter)
                 name = unicodedata.name(letter[0], "").capitalize()
-                action.setText(literal(self.tr("Type {}").format(sign)))
+                action.setText(literal(tr("Type {}", sign)))
                 action.setIconText(literal(sign))
                 action.setToolTip(f"{name}  {action.shortcut().toString()}")
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import Message
 from lexapp.ui.widgets import label
 from lexapp.ui.workspace import Workspace
 
@@ -20,10 +21,10 @@ class LiveView(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self._catch_up)
         workspace.changed.connect(self.outdate)
-        workspace.side_changed.connect(self.outdate)
+        workspace.selection.side_changed.connect(self.outdate)
         workspace.closing.connect(self._pause.stop)
         if follows_entry:
-            workspace.moved.connect(self._moved)
+            workspace.selection.moved.connect(self._moved)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -40,11 +41,11 @@ class LiveView(QWidget):
         self._catch_up()
 
     def _moved(self) -> None:
-        if self._entry_id != self.workspace.cursor.entry_id:
-            self._entry_id = self.workspace.cursor.entry_id
+        if self._entry_id != self.workspace.selection.cursor.entry_id:
+            self._entry_id = self.workspace.selection.cursor.entry_id
             self.outdate()
 
-    def _progressed(self, stage: str, share: float | None) -> None:
+    def _progressed(self, stage: Message, share: float | None) -> None:
         if self.query.elapsed > 0.5:
             self.status.setText(f"{stage} {share:.0%}" if share else stage)
 

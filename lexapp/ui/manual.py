@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QWidget
 
+from lexapp.messages import tr
 from lexapp.ui.widgets import button, column, named, row
 
 _PICTURE_WIDTH = 820
@@ -26,18 +27,16 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("lexapp manual"))
+        self.setWindowTitle(tr("lexapp manual"))
         self.resize(920, 680)
         self.page = _Page(openExternalLinks=True)
         self.page.document().setDocumentMargin(24)
         self.page.setSource(QUrl.fromLocalFile(str(files("lexapp.manual") / "README.md")))
-        self._wanted = named(
-            QLineEdit(placeholderText=self.tr("Find on this page")), self.tr("Find on this page")
-        )
+        self._wanted = named(QLineEdit(placeholderText=tr("Find on this page")), tr("Find on this page"))
         self._wanted.returnPressed.connect(self._find)
         top = row(
-            button(self.tr("Back"), self.page.backward),
-            button(self.tr("Contents"), self.page.home),
+            button(tr("Back"), self.page.backward),
+            button(tr("Contents"), self.page.home),
             None,
             self._wanted,
         )

@@ -5,7 +5,12 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from lexapp.errors import LexappError, explain
+from lexapp.log import log_failure
+from lexapp.messages import Message, tr
 from lexapp.ui.widgets import button, column, label, row
+
+Offers = Mapping[Message, Callable[[], object]]
 
 _MOST = 3
 
@@ -23,7 +28,11 @@ class Notices(QWidget):
     def messages(self) -> list[str]:
         return list(self._shown)
 
-    def add(self, message: str, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def report(self, error: LexappError | OSError, offers: Offers | None = None) -> None:
+        log_failure(error)
+        self.add(explain(error), offers)
+
+    def add(self, message: Message, offers: Offers | None = None) -> None:
         """`offers` are buttons beside the message; pressing one closes it."""
         for old in [message, *list(self._shown)[: 1 - _MOST]]:
             self.dismiss(old)
@@ -31,7 +40,7 @@ class Notices(QWidget):
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         line = row(text)
         line.setStretch(0, 1)
-        for name, act in {**(offers or {}), self.tr("Close"): lambda: None}.items():
+        for name, act in {**(offers or {}), tr("Close"): lambda: None}.items():
             offer = button(name, lambda: self.dismiss(message), "link")
             offer.clicked.connect(lambda _=False, act=act: act())
             line.addWidget(offer)

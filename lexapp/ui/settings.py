@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from lexapp.project.folders import user_folder
+from lexapp.folders import user_folder
 
 
 class Settings:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
+from lexapp.messages import tr
 from lexapp.ui.workspace import Workspace
 
 
@@ -31,5 +32,5 @@ class Status(QLabel):
 
     def _set_saved(self, saved: bool) -> None:
         self._saved = saved
-        entries = self.tr("1 entry") if self._entries == 1 else self.tr("{:,} entries").format(self._entries)
-        self.setText(f"{self.tr('Saved') if saved else self.tr('NOT SAVED')}  ·  {entries}")
+        entries = tr("1 entry") if self._entries == 1 else tr("{:,} entries", self._entries)
+        self.setText(f"{tr('Saved') if saved else tr('NOT SAVED')}  ·  {entries}")

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, QObject
 
+from lexapp.ui import menus
 from lexapp.ui.frame import Frame
-from lexapp.ui.workspace import Cursor
+from lexapp.ui.selection import Cursor
 
 _LONGEST = 200
 # An entry that was left sooner than this, while running down the list, is not worth going back to.
@@ -20,16 +21,12 @@ class Trail(QObject):
         self._at = -1
         self._since = QElapsedTimer()
         self._since.start()
-        self._back = workspace.commands.add(
-            "back", self.tr("Back"), partial(self._step, -1), "view", "Alt+Left", group=1
-        )
-        self._forward = workspace.commands.add(
-            "forward", self.tr("Forward"), partial(self._step, 1), "view", "Alt+Right", group=1
-        )
+        self._back = workspace.commands.add(menus.BACK, partial(self._step, -1))
+        self._forward = workspace.commands.add(menus.FORWARD, partial(self._step, 1))
         for action, sign in ((self._back, "‹"), (self._forward, "›")):
             action.setIconText(sign)
             frame.add_tool(action)
-        workspace.moved.connect(self._follow)
+        workspace.selection.moved.connect(self._follow)
         self._enable()
 
     def _follow(self, cursor: Cursor) -> None:

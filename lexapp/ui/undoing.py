@@ -7,10 +7,13 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from lexapp.dictionary import Change
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.project import Project
+from lexapp.ui import menus
 from lexapp.ui.frame import Frame
 from lexapp.ui.widgets import literal
+from lexapp.ui.workspace import Bulk
 
 _QUICK = 300
 
@@ -36,10 +39,8 @@ class Undoing(QObject):
         # Those to undo, and those to redo.
         self._outside: tuple[list[_Outside], list[_Outside]] = [], []
         self._actions = (
-            workspace.commands.add("undo", self.tr("Undo"), partial(self._step, False), "edit", "Ctrl+Z"),
-            workspace.commands.add(
-                "redo", self.tr("Redo"), partial(self._step, True), "edit", "Ctrl+Y; Ctrl+Shift+Z"
-            ),
+            workspace.commands.add(menus.UNDO, partial(self._step, False)),
+            workspace.commands.add(menus.REDO, partial(self._step, True)),
         )
         for action in self._actions:
             frame.add_tool(action)
@@ -57,7 +58,7 @@ class Undoing(QObject):
         return steps[-1] if steps and steps[-1].after == self._store.steps_done else None
 
     def _show(self) -> None:
-        for redo, name in ((False, self.tr("Undo")), (True, self.tr("Redo"))):
+        for redo, name in ((False, tr("Undo")), (True, tr("Redo"))):
             outside = self._next_outside(redo)
             label = outside.label if outside else (self._store.next_step(redo) or ("",))[0]
             self._actions[redo].setText(literal(f"{name}: {label}") if label else name)
@@ -69,23 +70,21 @@ class Undoing(QObject):
             self._outside[not redo].append(self._outside[redo].pop())
             label = outside.label
         elif not (step := self._store.next_step(redo)):
-            self._workspace.tell(
-                self.tr("There is nothing to redo.") if redo else self.tr("There is nothing to undo.")
-            )
+            self._workspace.tell(tr("There is nothing to redo.") if redo else tr("There is nothing to undo."))
             return
         elif step[1] > _QUICK:
-            self._workspace.long_change(self._actions[redo].text(), partial(_travel, redo))
+            self._workspace.change(tr("Redo") if redo else tr("Undo"), Bulk(partial(_travel, redo)))
             return
         else:
             self._reveal(self._workspace.dictionary.undo(redo=redo))
             label = step[0]
-        self._workspace.tell((self.tr("Redone: {}") if redo else self.tr("Undone: {}")).format(label))
+        self._workspace.tell(tr("Redone: {}", label) if redo else tr("Undone: {}", label))
         self._show()
 
     def _reveal(self, change: Change) -> None:
         """What was undone should be in view."""
         workspace = self._workspace
-        elsewhere = workspace.cursor.entry_id not in change.entries
+        elsewhere = workspace.selection.cursor.entry_id not in change.entries
         workspace.announce(change)
         if elsewhere and (changed := workspace.dictionary.index.in_order(change.entries)):
             workspace.go_to(changed[0])

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from lexapp.messages import tr
+from lexapp.ui import menus
 from lexapp.ui.commands import Commands
 from lexapp.ui.widgets import button, column, label, literal, on_page, row
 
@@ -19,17 +21,17 @@ class WelcomePage(QWidget):
         starts = QGridLayout()
         starts.setHorizontalSpacing(16)
         starts.setVerticalSpacing(10)
-        for line, (name, meaning) in enumerate(
+        for line, (command, meaning) in enumerate(
             {
-                "new_project": self.tr("Start a dictionary."),
-                "import_as_project": self.tr("From FieldWorks, Toolbox, TLex, TEI or a spreadsheet."),
-                "open_project": self.tr("Go on with one of your own."),
-                "open_sample": self.tr("A small English dictionary with its corpus, to try things on."),
+                menus.NEW_PROJECT: tr("Start a dictionary."),
+                menus.IMPORT_AS_PROJECT: tr("From FieldWorks, Toolbox, TLex, TEI or a spreadsheet."),
+                menus.OPEN_PROJECT: tr("Go on with one of your own."),
+                menus.OPEN_SAMPLE: tr("A small English dictionary with its corpus, to try things on."),
             }.items()
         ):
-            action = commands.actions[name]
+            action = commands[command]
             start = button(action.text(), action.trigger, "" if line else "primary")
-            start.setObjectName(f"{name}_button")
+            start.setObjectName(f"{command.name}_button")
             start.setAutoDefault(True)
             start.setMinimumSize(170, 34)
             starts.addWidget(start, line, 0)
@@ -38,7 +40,7 @@ class WelcomePage(QWidget):
         self._column = column(
             None,
             label("lexapp", "title"),
-            label(self.tr("Write a dictionary with the corpus beside you."), "muted"),
+            label(tr("Write a dictionary with the corpus beside you."), "muted"),
         )
         self._column.addSpacing(22)
         self._column.addLayout(starts)
@@ -48,7 +50,7 @@ class WelcomePage(QWidget):
         self.setLayout(row(None, self._column, None))
 
     def show_recent(self, paths: list[Path]) -> None:
-        lines = column(label(self.tr("Recent") if paths else "", "heading"))
+        lines = column(label(tr("Recent") if paths else "", "heading"))
         for path in paths:
             folder = self.fontMetrics().elidedText(str(path.parent), Qt.TextElideMode.ElideMiddle, 380)
             link = button(literal(path.stem), partial(self._open_project, path), "link")

@@ -1,22 +1,26 @@
-"""What the views of one open project share: the cursor, and the wrappers that carry all work."""
+"""What the views of one open project share, and the two wrappers that carry all work: change and query."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMainWindow
 
-from lexapp.dictionary import Change, Node
-from lexapp.errors import LexappError, explain
-from lexapp.progress import Cancelled, Progress, silent
+from lexapp.dictionary import Change
+from lexapp.errors import LexappError
+from lexapp.log import log_event
+from lexapp.messages import Message
+from lexapp.progress import Progress, silent
 from lexapp.project import Project
+from lexapp.project.opened import OpenProject
 from lexapp.ui.activity import Activity, WaitDialog
 from lexapp.ui.background import Query
 from lexapp.ui.commands import Commands
+from lexapp.ui.language_fonts import LanguageFonts
 from lexapp.ui.notices import Notices
+from lexapp.ui.selection import Cursor, EntrySelection
 from lexapp.ui.settings import Settings
 
 T = TypeVar("T")
@@ -26,26 +30,25 @@ _FEW = 300
 
 
 @dataclass(frozen=True)
-class Cursor:
-    """Where the user is writing. Both are empty when no entry is open."""
+class Bulk(Generic[T]):
+    """A change that may be long. `work` opens its own transaction, and can be sent to a child process."""
 
-    entry_id: str = ""
-    node_id: str = ""
-    # If the node is an empty box, which is not stored, the part of the entry that it stands in.
-    part_id: str = ""
+    work: Callable[[OpenProject, Progress], T]
+    # How many entries it touches, if that is known.
+    entries: int | None = None
+
+    @property
+    def is_long(self) -> bool:
+        return self.entries is None or self.entries > _FEW
 
 
 class Workspace(QObject):
     changed = Signal(Change)
-    # Another entry was opened, or the cursor went to another part of the same one.
-    moved = Signal(Cursor)
     # The editor is asked to take the keyboard, at the cursor.
     editing_wanted = Signal()
     # Whoever holds typing that is not stored yet must store it now.
     flushing = Signal()
     daily_wanted = Signal()
-    fonts_changed = Signal()
-    side_changed = Signal()
     # A title and entry ids for the headword list to show.
     list_wanted = Signal(str, object)
     # A part of the open entry was dropped on another entry: their ids.
@@ -70,18 +73,10 @@ class Workspace(QObject):
         self.preferences = Settings()
         # How this user left this project.
         self.settings = Settings(f"projects/{project.dictionary.project_id}/")
-        self.cursor = Cursor()
-        # The language of the headwords being worked on.
-        self.side = project.dictionary.languages[0]
-        # The open entry as stored.
-        self.entry: Node | None = None
-        # The entries that the headword list shows and those selected in it, for commands that work on many.
-        self.listed: Callable[[], list[str]] = list
-        self.selected: Callable[[], list[str]] = list
-        # A long change is under way: timers and background work must leave the project alone.
-        self.changing = False
+        self.selection = EntrySelection(self, project.dictionary)
+        self.fonts = LanguageFonts(self, project.dictionary, self.preferences)
         self._queries: list[Query] = []
-        self._fonts: dict[str, tuple[str, int]] = self.preferences.get("fonts", {})
+        self._long_change = self.query(self)
         self._watch = QTimer(self, interval=1500)
         self._watch.timeout.connect(self._notice_other_writers)
         self._watch.start()
@@ -89,93 +84,68 @@ class Workspace(QObject):
 
     def go_to(self, entry_id: str, node_id: str = "", edit: bool = False, part_id: str = "") -> None:
         """Open an entry, perhaps at a part of it. With `edit`, the editor takes the keyboard."""
-        if entry_id != self.cursor.entry_id:
+        if entry_id != self.selection.cursor.entry_id:
             self.flushing.emit()
-            self.entry = self.dictionary.get(entry_id) if entry_id else None
-        cursor = Cursor(entry_id, node_id, part_id) if self.entry else Cursor()
-        if cursor != self.cursor:
-            self.cursor = cursor
-            self.moved.emit(cursor)
-        if edit and self.entry:
+        self.selection.move(Cursor(entry_id, node_id, part_id))
+        if edit and self.selection.entry:
             self.daily_wanted.emit()
             self.editing_wanted.emit()
 
-    @property
-    def stored_cursor(self) -> str:
-        """The id of the stored node that the cursor is on or in."""
-        cursor = self.cursor
-        return cursor.node_id if self.entry and self.entry.find(cursor.node_id) else cursor.part_id
+    def change(
+        self,
+        label: Message,
+        work: Callable[[Project], T] | Bulk[T],
+        done: Callable[[T], object] | None = None,
+        *,
+        run: str | None = None,
+    ) -> None:
+        """Make a change as one undo step, then call `done`. If it fails, the user is told instead.
 
-    def chosen(self) -> list[str]:
-        """The entries selected in the list, or else the open one."""
-        return self.selected() or ([self.entry.id] if self.entry else [])
-
-    def set_side(self, language: str) -> None:
-        if language != self.side:
-            self.side = language
-            self.side_changed.emit()
-
-    def change(self, label: str, work: Callable[[Project], T], run: str | None = None) -> T | None:
-        """Make a quick change as one undo step. If it fails, the user is told and None is returned."""
+        Successive changes with the same `run` are one step.
+        """
         self.flushing.emit()
+        if isinstance(work, Bulk) and work.is_long:
+            self._change_in_child(label, work, done)
+            return
         try:
             with self.dictionary.transaction(label, run) as change:
-                result = work(self.project)
+                result = work.work(self.project, silent) if isinstance(work, Bulk) else work(self.project)
         except (LexappError, OSError) as error:
             self.report(error)
-            return None
+            return
         self.announce(change)
-        return result
+        if done:
+            done(result)
 
-    def long_change(
-        self, title: str, work: Callable[[Project, Progress], T], done: Callable[[T], object] | None = None
-    ) -> None:
-        """Make a change in a child process, with progress and Cancel. `work` opens its own transaction."""
-        from lexapp.project.staging import change_in_child
-
-        self.flushing.emit()
-        query = self.query(self)
-        dialog = WaitDialog(QApplication.activeModalWidget() or self.window, title, query)
-
-        def staged(progress: Progress) -> T:
-            def watched(stage: str, share: float | None) -> None:
-                if dialog.cancelled:
-                    raise Cancelled
-                progress(stage, share)
-
-            return change_in_child(self.project, work, watched)
+    def _change_in_child(self, label: Message, bulk: Bulk[T], done: Callable[[T], object] | None) -> None:
+        from lexapp.project.storage.staging import change_in_child
 
         def finished(result: T) -> None:
             self.dictionary.changed_elsewhere()
-            self.announce(Change(title, everything=True))
+            self.announce(Change(label, everything=True))
             if done:
                 done(result)
 
-        query.busy_changed.connect(partial(setattr, self, "changing"))
-        query.start(staged, finished)
+        log_event(label)
+        dialog = WaitDialog(self.window, label, self._long_change)
+        self._long_change.start(dialog.watched(partial(change_in_child, self.project, bulk.work)), finished)
 
-    def sized_change(
-        self,
-        title: str,
-        entries: int,
-        work: Callable[[Project, Progress], T],
-        done: Callable[[T], object] | None = None,
-    ) -> None:
-        """A change to so many entries: made at once if they are few, and else as a long change."""
-        if entries > _FEW:
-            self.long_change(title, work, done)
-        elif (result := self.change(title, lambda project: [work(project, silent)])) and done:
-            done(result[0])
+    def query(self, owner: QObject | None = None, *, title: Message | None = None) -> Query:
+        """A line of background work. It is stopped when its owner or the project goes.
 
-    def change_soon(self, title: str, entries: int, work: Callable[[Project, Progress], object]) -> None:
-        """A sized change that begins once the dialog that asked for it has closed."""
-        QTimer.singleShot(0, self, partial(self.sized_change, title, entries, work))
-
-    def query(self, owner: QObject) -> Query:
-        """A view's own line of background questions. It is stopped when its owner or the project goes."""
+        With a `title` it is one piece of work that the user asked for, shown in the status bar with Cancel.
+        """
         query = Query(self, self.report)
         self._queries.append(query)
-        owner.destroyed.connect(query.cancel)
+        if owner:
+            owner.destroyed.connect(query.cancel)
+        if title:
+            log_event(title)
+            self.flushing.emit()
+            activity = Activity(title, query)
+            self.window.statusBar().addPermanentWidget(activity)
+            query.stopped.connect(activity.deleteLater)
+            self.closing.connect(activity.deleteLater)
         return query
 
     @property
@@ -183,43 +153,18 @@ class Workspace(QObject):
         """Whether any work is going on in the background."""
         return any(query.busy for query in self._queries)
 
-    def job(
-        self,
-        title: str,
-        work: Callable[[Progress], T],
-        done: Callable[[T], object],
-        failed: Callable[[LexappError | OSError], object] | None = None,
-    ) -> Query:
-        """Run picklable work that does not change the project in a child process, shown in the status bar."""
-        from lexapp.project.jobs import run_in_child
-
-        return self.task(title, partial(run_in_child, work), done, failed)
-
-    def task(
-        self,
-        title: str,
-        work: Callable[[Progress], T],
-        done: Callable[[T], object],
-        failed: Callable[[LexappError | OSError], object] | None = None,
-    ) -> Query:
-        """Run work on a thread, shown in the status bar."""
-        self.flushing.emit()
-        query = self.query(self)
-        activity = Activity(title, query)
-        self.window.statusBar().addPermanentWidget(activity)
-        query.start(work, done, failed)
-        query.busy_changed.connect(activity.deleteLater)
-        self.closing.connect(activity.deleteLater)
-        return query
+    @property
+    def changing(self) -> bool:
+        """Whether a long change is under way: timers and background work must leave the project alone."""
+        return self._long_change.busy
 
     def announce(self, change: Change) -> None:
         """Tell the views of a change that has been stored."""
         if not change:
             return
-        if self.cursor.entry_id and (change.everything or self.cursor.entry_id in change.entries):
-            self.entry = self.dictionary.get(self.cursor.entry_id)
+        self.selection.follow(change)
         self.changed.emit(change)
-        if self.entry is None:
+        if self.selection.entry is None:
             self.go_to("")
 
     def _notice_other_writers(self) -> None:
@@ -232,39 +177,17 @@ class Workspace(QObject):
                 self.dictionary.database.lock.release()
             self.announce(Change("", everything=changed))
 
-    def tell(self, message: str) -> None:
+    def tell(self, message: Message) -> None:
         """A passing remark in the status bar."""
         self.window.statusBar().showMessage(message, 6000)
 
-    def warn(self, message: str, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
+    def warn(self, message: Message, offers: Mapping[Message, Callable[[], object]] | None = None) -> None:
         """A message that stays until closed, perhaps with buttons."""
         run = self.commands.run
         self.notices.add(message, {name: partial(run, act) for name, act in (offers or {}).items()})
 
     def report(self, error: LexappError | OSError) -> None:
-        self.warn(explain(error))
-
-    def font(self, language: str) -> QFont:
-        """The user's font for a language. Arabic script needs a larger size to be as legible."""
-        font = QApplication.font()
-        family, percent = self._fonts.get(language) or ("", 115 if self.right_to_left(language) else 100)
-        if family:
-            font.setFamily(family)
-        font.setPointSizeF(font.pointSizeF() * percent / 100)
-        return font
-
-    def set_font(self, language: str, family: str, percent: int) -> None:
-        self._fonts[language] = family, percent
-        self.preferences.set("fonts", self._fonts)
-        self.fonts_changed.emit()
-
-    def right_to_left(self, language: str) -> bool:
-        return bool(language) and self.dictionary.profile(language).right_to_left
-
-    def direction(self, language: str) -> Qt.LayoutDirection:
-        return (
-            Qt.LayoutDirection.RightToLeft if self.right_to_left(language) else Qt.LayoutDirection.LeftToRight
-        )
+        self.notices.report(error)
 
     def close(self) -> None:
         self.flushing.emit()

@@ -11,8 +11,8 @@ from pathlib import Path
 from lexapp import Corpus, Project
 from lexapp.corpus.sketch import Sketcher
 from lexapp.corpus.word_lists import WordList
-from lexapp.project.coverage import compare
-from lexapp.project.drafting import draft_entries
+from lexapp.project.evidence.coverage import compare
+from lexapp.project.evidence.drafting import draft_entries
 from tests.benchmarks.dictionary import timed
 
 

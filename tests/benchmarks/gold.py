@@ -4,7 +4,7 @@ import sys
 from collections import Counter, defaultdict
 from functools import cache
 
-from lexapp.project.training import read_examples, read_raw
+from lexapp.project.taggers.training import read_examples, read_raw
 from lexapp.tagging.evaluation import evaluate
 from lexapp.tagging.tagger import encode
 from lexapp.tagging.tokens import flatten

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lexapp import Corpus
 from lexapp.corpus.sketch import Sketcher
-from lexapp.project.building import build
+from lexapp.project.corpora.building import build
 from lexapp.text import Profile
 
 

@@ -7,7 +7,7 @@ import sys
 import time
 from statistics import mean
 
-from lexapp.tagging import METHODS, Settings, train
+from lexapp.tagging import METHODS, TrainingSettings, train
 from lexapp.tagging.evaluation import evaluate
 from tests.benchmarks import gold
 
@@ -18,7 +18,7 @@ def timed(work):
 
 
 def trained(name, sentences=None, **settings):
-    return train(sentences or gold.examples(name, "train"), gold.profile(name), Settings(**settings))
+    return train(sentences or gold.examples(name, "train"), gold.profile(name), TrainingSettings(**settings))
 
 
 def methods():

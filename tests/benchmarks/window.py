@@ -61,7 +61,8 @@ def main(path, corpus=None):
     (long,) = workspace.change(
         "Add",
         lambda project: store(
-            project, entry("long", *(sense(f"sense {n}") for n in range(100)), language=workspace.side)
+            project,
+            entry("long", *(sense(f"sense {n}") for n in range(100)), language=workspace.selection.side),
         ),
     )
     measure("Open an entry with 100 senses", [lambda: workspace.go_to(long.id)])

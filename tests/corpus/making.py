@@ -1,5 +1,5 @@
 from lexapp import Corpus
-from lexapp.project.building import build
+from lexapp.project.corpora.building import build
 from lexapp.text import Profile
 
 

@@ -6,7 +6,7 @@ from lexapp import Corpus
 from lexapp.corpus import Keys, change_keys
 from lexapp.corpus.errors import OwnerOnlyError, PasswordError
 from lexapp.errors import LexappError
-from lexapp.project.backups import back_up
+from lexapp.project.storage.backups import back_up
 from tests.corpus.making import corpus_of
 
 TEXT, PLANTED = "The_DET zqxplanted_NOUN word_NOUN is_AUX here_ADV ._PUNCT\n" * 30, b"zqxplanted"

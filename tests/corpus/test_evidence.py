@@ -6,7 +6,7 @@ import pytest
 from lexapp.corpus.collocations import Collocations
 from lexapp.corpus.sketch import Sketcher
 from lexapp.corpus.word_lists import WordList
-from lexapp.project import marks
+from lexapp.project.evidence import marks
 from tests.corpus.making import corpus_of, random_sentences, vertical
 from tests.publishing.entries import entry, sense, store
 

@@ -6,7 +6,7 @@ import pytest
 
 from lexapp import Corpus
 from lexapp.corpus.errors import QueryError
-from lexapp.project.building import build
+from lexapp.project.corpora.building import build
 from lexapp.text import Profile
 from tests.corpus.making import corpus_of, random_sentences, vertical
 

@@ -11,8 +11,8 @@ import xmlschema
 from lxml import etree
 
 from lexapp import Project
-from lexapp.project.exporting import export
-from lexapp.project.importing import Choices, import_as_project, import_file
+from lexapp.project.exchange.exporting import export
+from lexapp.project.exchange.importing import Choices, import_as_project, import_file
 from tests.conftest import SHARED
 from tests.formats.words import words
 

@@ -9,8 +9,8 @@ from lxml import etree
 from lexapp import Project
 from lexapp.dictionary import Node, Span
 from lexapp.errors import LexappError
-from lexapp.project.exporting import export
-from lexapp.project.importing import Choices, import_as_project, import_file
+from lexapp.project.exchange.exporting import export
+from lexapp.project.exchange.importing import Choices, import_as_project, import_file
 from tests.publishing.entries import banks, entry, sense, store
 from tests.team.copies import add_note, all_texts
 

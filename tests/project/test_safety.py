@@ -8,8 +8,8 @@ import pytest
 
 from lexapp import Project
 from lexapp.errors import LexappError
-from lexapp.project import backups, packing
-from lexapp.project.keeping import Keeper
+from lexapp.project.storage import backups, packing
+from lexapp.project.storage.replacement import Keeper
 from tests.corpus.making import corpus_of
 from tests.publishing.entries import banks
 from tests.team.copies import add_note, all_texts, copy_of

@@ -7,7 +7,7 @@ from lexapp import Project
 from lexapp.errors import LexappError
 from lexapp.progress import Cancelled, silent
 from lexapp.project.jobs import run_in_child
-from lexapp.project.staging import change_in_child
+from lexapp.project.storage.staging import change_in_child
 
 
 def add_two(project, progress):

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 from lexapp import Corpus, Project, Tagger
-from lexapp.project.importing import Choices, import_as_project
-from lexapp.project.packing import unpack
+from lexapp.project.exchange.importing import Choices, import_as_project
+from lexapp.project.storage.packing import unpack
 from tests.team.copies import all_texts
 
 

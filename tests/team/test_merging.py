@@ -9,7 +9,7 @@ from lexapp.dictionary.editing import moved
 from lexapp.dictionary.merge.conflicts import open_conflicts, settle
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.errors import LexappError
-from lexapp.project.exporting import export
+from lexapp.project.exchange.exporting import export
 from tests.corpus.making import corpus_of
 from tests.publishing.entries import banks, entry, sense, store
 from tests.team.copies import add_note, all_texts, copy_of, retype

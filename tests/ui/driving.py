@@ -98,7 +98,7 @@ def column(view, place=0):
 def texts(window, role):
     workspace = window.workspace
     workspace.flushing.emit()
-    return [node.text for node in workspace.dictionary.schema.below(workspace.entry, role)]
+    return [node.text for node in workspace.dictionary.schema.below(workspace.selection.entry, role)]
 
 
 def shoot(widget, name):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lexapp.corpus import Keys
-from lexapp.project import annotation
+from lexapp.project.taggers import annotation
 from lexapp.ui.rows import RowTable
 from tests.corpus.making import corpus_of
 from tests.tagging.test_taggers import gold

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp import Project
-from lexapp.project.building import build
+from lexapp.project.corpora.building import build
 from tests.ui.driving import (
     back_to,
     choose_file,
@@ -135,7 +135,7 @@ def test_an_example_from_a_stretch_leads_back_and_counts_as_adapted(sample, qtbo
     press("Ctrl+F7", "F2")
     write("line")
     assert texts(sample, "example") == ["shoreline"]
-    (example,) = sample.workspace.dictionary.schema.below(sample.workspace.entry, "example")
+    (example,) = sample.workspace.dictionary.schema.below(sample.workspace.selection.entry, "example")
     assert example.attributes["original"] == "shore"
     assert example.children[0].text
     press("F12")

@@ -16,7 +16,9 @@ def window(show, qtbot, project):
     settle(qtbot, window := show(project.path))
     open_entry(qtbot, window, "shore")
     window.workspace.go_to(
-        window.workspace.entry.id, window.workspace.entry.children[2].children[0].id, edit=True
+        window.workspace.selection.entry.id,
+        window.workspace.selection.entry.children[2].children[0].id,
+        edit=True,
     )
     return window
 
@@ -70,7 +72,9 @@ def test_pasting_from_word_keeps_only_emphasis(window):
     press("Ctrl+A")
     press("Ctrl+V")
     assert texts(window, "translation")[0] == "rocky <coast>"
-    assert [span[:3] for span in window.workspace.entry.children[2].children[0].spans] == [(0, 5, "italic")]
+    assert [span[:3] for span in window.workspace.selection.entry.children[2].children[0].spans] == [
+        (0, 5, "italic")
+    ]
     assert "rocky <coast>" in part(window, "entryPreview").toPlainText()
     QApplication.clipboard().clear()
 

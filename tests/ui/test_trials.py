@@ -8,8 +8,8 @@ from lexapp import Project
 from lexapp.dictionary.filters import Condition, Filter
 from lexapp.dictionary.references import resolve
 from lexapp.dictionary.restructuring import merge_entries
-from lexapp.project.building import build
-from lexapp.project.importing import Choices, import_as_project
+from lexapp.project.corpora.building import build
+from lexapp.project.exchange.importing import Choices, import_as_project
 from tests.team.copies import add_note, all_texts, copy_of
 from tests.ui.driving import (
     caught_up,
@@ -169,12 +169,12 @@ def test_an_imported_dictionary_is_reworked_in_two_copies_and_goes_back(
     press("Return")
     caught_up(qtbot, window)
     open_entry(qtbot, window, column(page.table)[0])
-    assert "in bulk" in [node.text for node in workspace.entry.walk()]
+    assert "in bulk" in [node.text for node in workspace.selection.entry.walk()]
     press("Ctrl+H")
     caught_up(qtbot, window)
     press("Down")
     press("Return")
-    assert "in bulk" not in [node.text for node in workspace.entry.walk()]
+    assert "in bulk" not in [node.text for node in workspace.selection.entry.walk()]
     choose_file(monkeypatch, other.path)
     run(qtbot, window, "merge_copy")
     qtbot.waitUntil(lambda: bool(window.notices.messages), timeout=60_000)

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexapp.dictionary.references import resolve
-from lexapp.project.backups import back_up
-from lexapp.ui.workbench.live_checks import LiveChecks
+from lexapp.project.storage.backups import back_up
+from lexapp.ui.checks.live_checks import LiveChecks
 from tests.publishing.entries import banks, entry, node, sense, store
 from tests.team.copies import add_note, all_texts, copy_of, retype
 from tests.team.server import PASSWORD
@@ -109,9 +109,9 @@ def test_a_field_is_added_and_a_part_of_speech_renamed_everywhere(window, qtbot)
 def test_old_versions_and_deleted_entries_come_back(window, qtbot):
     workspace = window.workspace
     open_entry(qtbot, window, "shore")
-    target = workspace.entry.children[2].id
+    target = workspace.selection.entry.children[2].id
     workspace.change(
-        "Edit", lambda project: retype(project, workspace.entry.children[2].children[0], "kuslyn")
+        "Edit", lambda project: retype(project, workspace.selection.entry.children[2].children[0], "kuslyn")
     )
     press("Ctrl+H")
     caught_up(qtbot, window)
@@ -119,7 +119,7 @@ def test_old_versions_and_deleted_entries_come_back(window, qtbot):
     press("Down")
     press("Return")
     assert texts(window, "translation") == ["kus", "strand"]
-    workspace.change("Delete", lambda project: project.dictionary.delete(workspace.entry.id))
+    workspace.change("Delete", lambda project: project.dictionary.delete(workspace.selection.entry.id))
     page = run(qtbot, window, "changes")
     page.deleted.click()
     settle(qtbot, window)

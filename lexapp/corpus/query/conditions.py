@@ -14,6 +14,7 @@ from lexapp.corpus.query.tree import AllOf, Condition, Not, Value
 from lexapp.corpus.texts import Texts
 from lexapp.corpus.vectors import Array, Mask, among, pick
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
 
 _FEW_TAGS = 4
@@ -120,7 +121,7 @@ class Conditions:
             value = replace(value, level=Level.ignoring(case=ignores_case, accents=True))
         key = value, id(lexicon)
         if key not in self._matches:
-            self._progress("Searching", None)
+            self._progress(tr("Searching"), None)
             self._matches[key] = matching(value, lexicon, self._progress)
         return self._matches[key]
 
@@ -145,7 +146,7 @@ class Conditions:
         tag, size = index.attribute("tag"), len(attribute.lexicon)
         if attribute is tag and size == 1:
             raise QueryError(
-                r"this corpus has no tags. Tag it first, or write \_ for an underscore.", value.position
+                tr("this corpus has no tags. Tag it first, or write \\_ for an underscore."), value.position
             )
         wanted = self.ids(value, attribute.lexicon, negated=negated)
 
@@ -164,5 +165,4 @@ class Conditions:
 
 
 def _unknown(value: Value, error: LexappError) -> QueryError:
-    reason = str(error)
-    return QueryError(reason[0].lower() + reason[1:], value.attribute_position or value.position)
+    return QueryError(error.message, value.attribute_position or value.position)

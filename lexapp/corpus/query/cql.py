@@ -17,12 +17,13 @@ from lexapp.corpus.query.tree import (
     Edge,
     Not,
     Pattern,
-    Query,
+    QueryTree,
     Repeat,
     Series,
     Token,
     Value,
 )
+from lexapp.messages import Message, tr
 
 Node = TypeVar("Node")
 
@@ -32,7 +33,7 @@ _STRING = r""""((?:\\.|""|[^"\\])*+)"|'((?:\\.|''|[^'\\])*+)'|“((?:\\.|[^”\\
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 
 
-def parse_cql(text: str) -> Query:
+def parse_cql(text: str) -> QueryTree:
     return _Parser(text).query()
 
 
@@ -40,7 +41,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self._text, self._at, self._depth = text, 0, 0
 
-    def query(self) -> Query:
+    def query(self) -> QueryTree:
         pattern = self._choice()
         within: list[Condition] = []
         while self._take(r"within\b"):
@@ -48,11 +49,11 @@ class _Parser:
         self._take(";")
         if not self._sees(r"\Z"):
             self._fail(
-                "this bracket closes nothing."
+                tr("this bracket closes nothing.")
                 if self._sees(r"[)\]]")
-                else 'expected a token, such as "word" or [lemma="word"].'
+                else tr('expected a token, such as "word" or [lemma="word"].')
             )
-        return Query(pattern, tuple(within))
+        return QueryTree(pattern, tuple(within))
 
     def _choice(self) -> Pattern:
         options = self._separated(self._series, r"\|")
@@ -71,14 +72,20 @@ class _Parser:
         if not self._sees(r"\{"):
             return body
         counts = self._expect(
-            r"\{\s*(?=,?\s*\d)(\d{0,20})\s*(,?)\s*(\d{0,20})\s*\}", "write a repeat as {2}, {0,3} or {1,}."
+            r"\{\s*(?=,?\s*\d)(\d{0,20})\s*(,?)\s*(\d{0,20})\s*\}",
+            tr("write a repeat as {2}, {0,3} or {1,}."),
         )
         least = int(counts[1] or 0)
         most = int(counts[3]) if counts[3] else None if counts[2] else least
         if most is not None and most < least:
-            self._fail("the smaller number comes first.", counts.start())
+            self._fail(tr("the smaller number comes first."), counts.start())
         if max(least, most or 0) > MOST_REPEATS:
-            self._fail(f"a repeat can be at most {MOST_REPEATS}. Use * for any number.", counts.start())
+            self._fail(
+                tr(
+                    "a repeat can be at most {most_repeats}. Use * for any number.", most_repeats=MOST_REPEATS
+                ),
+                counts.start(),
+            )
         return Repeat(body, least, most)
 
     def _element(self) -> Pattern:
@@ -88,13 +95,13 @@ class _Parser:
             return Token()
         if self._take(r"\["):
             condition = self._any_of()
-            self._expect(r"\]", "expected ] to close the token, or & or | before another condition.")
+            self._expect(r"\]", tr("expected ] to close the token, or & or | before another condition."))
             return Token(condition)
         if self._sees("<"):
-            edge = self._expect(r"<\s*(/?)\s*s\s*>", "only <s> and </s> can stand among the tokens.")
+            edge = self._expect(r"<\s*(/?)\s*s\s*>", tr("only <s> and </s> can stand among the tokens."))
             return Edge(start=not edge[1])
         if not self._sees("""["'“]"""):
-            self._fail('expected a token, such as "word" or [lemma="word"].')
+            self._fail(tr('expected a token, such as "word" or [lemma="word"].'))
         return Token(self._value("word"))
 
     def _any_of(self) -> Condition:
@@ -111,21 +118,28 @@ class _Parser:
         return Not(condition) if negations and negations[0].count("!") % 2 else condition
 
     def _comparison(self) -> Condition:
-        name = self._expect(_NAME, 'expected a condition, such as word="take" or pos="VERB".')
-        operator = self._expect(r"(!?)=(=?)", "expected = or != here.")
+        name = self._expect(_NAME, tr('expected a condition, such as word="take" or pos="VERB".'))
+        operator = self._expect(r"(!?)=(=?)", tr("expected = or != here."))
         value = self._value(name[0], literal=bool(operator[2]), name_at=name.start())
         return Not(value) if operator[1] else value
 
     def _value(self, attribute: str, *, literal: bool = False, name_at: int | None = None) -> Value:
         opened = self._sees("""["'“]""")
         string = self._expect(
-            _STRING, "this quotation mark is never closed." if opened else "put the value in quotation marks."
+            _STRING,
+            (
+                tr("this quotation mark is never closed.")
+                if opened
+                else tr("put the value in quotation marks.")
+            ),
         )
         quote, pattern = string[0][0], string[0][1:-1]
         pattern = re.sub(rf"(\\.)|{quote}({quote})", lambda m: m[1] or m[2], pattern)
         flags = ""
         while self._sees("%"):
-            flags += self._expect(r"%[cdl]+\b", "the flags are %c (any case), %d (any accents) and %l.")[0]
+            flags += self._expect(r"%[cdl]+\b", tr("the flags are %c (any case), %d (any accents) and %l."))[
+                0
+            ]
         if literal or "l" in flags:
             pattern = escape(pattern.replace("\\" + quote, quote))
         level = Level.ignoring(case="c" in flags, accents="d" in flags)
@@ -134,11 +148,11 @@ class _Parser:
     def _structure(self) -> list[Condition]:
         if self._take(r"(?:s|text|doc)\b|<\s*s\s*/?>"):
             return []
-        self._expect(r"<\s*(?:text|doc)\b", 'after within, write s or <text genre="news"/>.')
+        self._expect(r"<\s*(?:text|doc)\b", tr('after within, write s or <text genre="news"/>.'))
         conditions = []
         while not self._take(r"/?>"):
             if self._sees(r"\Z"):
-                self._fail("expected /> here.")
+                self._fail(tr("expected /> here."))
             conditions.append(self._any_of())
         return conditions
 
@@ -146,11 +160,14 @@ class _Parser:
         opening = self._at - 1
         self._depth += 1
         if self._depth > DEEPEST_NESTING:
-            self._fail(f"brackets can be nested at most {DEEPEST_NESTING} deep.", opening)
+            self._fail(
+                tr("brackets can be nested at most {deepest_nesting} deep.", deepest_nesting=DEEPEST_NESTING),
+                opening,
+            )
         inside = parse()
         if self._sees(r"\Z"):
-            self._fail("this bracket is never closed.", opening)
-        self._expect(r"\)", "expected ) here.")
+            self._fail(tr("this bracket is never closed."), opening)
+        self._expect(r"\)", tr("expected ) here."))
         self._depth -= 1
         return inside
 
@@ -170,8 +187,8 @@ class _Parser:
             self._at = found.end()
         return found
 
-    def _expect(self, pattern: str, reason: str) -> re.Match[str]:
+    def _expect(self, pattern: str, reason: Message) -> re.Match[str]:
         return self._take(pattern) or self._fail(reason)
 
-    def _fail(self, reason: str, position: int | None = None) -> NoReturn:
+    def _fail(self, reason: Message, position: int | None = None) -> NoReturn:
         raise QueryError(reason, self._at if position is None else position)

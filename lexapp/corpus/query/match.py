@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from lexapp.corpus.index import Index
-from lexapp.corpus.query.steps import Block, Run, Step
+from lexapp.corpus.query.steps import SentenceBlock, Step, TokenRun
 from lexapp.corpus.spans import Spans
 from lexapp.corpus.vectors import BLOCK, in_parallel, pick
+from lexapp.messages import tr
 from lexapp.progress import Progress
 
 _SCANNED_AT_ONCE = 1 << 20
@@ -21,7 +22,7 @@ def find(plan: Step, index: Index, progress: Progress) -> Spans:
     anchors = plan.anchors()
     for run in anchors:
         run.look_up(progress)
-    if isinstance(plan, Run) and len(plan.tests) == 1 and not plan.scans and not plan.tests[0].further:
+    if isinstance(plan, TokenRun) and len(plan.tests) == 1 and not plan.scans and not plan.tests[0].further:
         return Spans(plan.postings)
     count = 1 + plan.count // (BLOCK // 2)
     if any(run.scans for run in anchors):
@@ -29,11 +30,13 @@ def find(plan: Step, index: Index, progress: Progress) -> Spans:
     sentences = index.sentence_bounds
     edges = sentences[[(len(sentences) - 1) * part // count for part in range(count + 1)]].tolist()
     allowance = min(_BLOCK_ALLOWANCE, _ALLOWANCE // count)
-    blocks = [Block(start, end, allowance) for start, end in pairwise(edges) if start < end]
-    return Spans.concatenate(in_parallel(lambda block: _longest(plan, block), blocks, progress, "Searching"))
+    blocks = [SentenceBlock(start, end, allowance) for start, end in pairwise(edges) if start < end]
+    return Spans.concatenate(
+        in_parallel(lambda block: _longest(plan, block), blocks, progress, tr("Searching"))
+    )
 
 
-def _longest(plan: Step, block: Block) -> Spans:
+def _longest(plan: Step, block: SentenceBlock) -> Spans:
     starts, frontier = plan.matches(block)
     frontier.pop(0, None)
     if len(frontier) <= 1:

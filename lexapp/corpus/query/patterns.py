@@ -18,6 +18,7 @@ from lexapp.corpus.lexicon import Level, Lexicon
 from lexapp.corpus.query.tree import DEEPEST_NESTING, MOST_REPEATS, Value
 from lexapp.corpus.strings import Strings
 from lexapp.corpus.vectors import Array, union
+from lexapp.messages import tr
 from lexapp.progress import Progress
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ _HOLES = re.compile("[\0\1]+")
 _MOST_SHAPES = 5000
 _MOST_SEARCHED_SHAPES = 40
 _SECONDS_A_VALUE = 0.5
-_TOO_SLOW = "this regular expression takes too long. Avoid a repeat inside a repeat, such as (a+)+."
+_TOO_SLOW = tr("this regular expression takes too long. Avoid a repeat inside a repeat, such as (a+)+.")
 
 
 def escape(text: str) -> str:
@@ -88,9 +89,12 @@ def _check_size(pieces: list[tuple[str, str]], position: int) -> None:
         else:
             sizes[-1].append(1)
         if len(sizes) > DEEPEST_NESTING:
-            raise QueryError(f"brackets can be nested at most {DEEPEST_NESTING} deep.", position)
+            raise QueryError(
+                tr("brackets can be nested at most {deepest_nesting} deep.", deepest_nesting=DEEPEST_NESTING),
+                position,
+            )
     if sum(map(sum, sizes)) > len(pieces) + 10 * MOST_REPEATS:
-        raise QueryError("this regular expression repeats too much. Use smaller numbers.", position)
+        raise QueryError(tr("this regular expression repeats too much. Use smaller numbers."), position)
 
 
 def _keyed(
@@ -189,8 +193,11 @@ def _compile(value: Value, keyed: str) -> "regex.Pattern[str]":
             expression = regex.compile(pattern, regex.DOTALL)
         except (regex.error, OverflowError, ValueError, KeyError) as error:
             raise QueryError(
-                f"the regular expression is not valid: {getattr(error, 'msg', error)}. "
-                "Put \\ before a sign that you mean literally.",
+                tr(
+                    "the regular expression is not valid: {getattr}. Put \\ before a sign that you mean "
+                    "literally.",
+                    getattr=getattr(error, "msg", error),
+                ),
                 value.position + min(getattr(error, "pos", None) or 0, len(value.pattern)),
             ) from error
     return expression
@@ -205,7 +212,7 @@ def _verified(
     try:
         for done, text in enumerate(keys.some(candidates)):
             if time.monotonic() > next_check:
-                progress("Searching", None)
+                progress(tr("Searching"), None)
                 if time.thread_time() - started > 2 + done * 30e-6:
                     raise TimeoutError
                 next_check = time.monotonic() + 0.05

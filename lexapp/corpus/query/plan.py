@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from lexapp.arrays import offsets_of, ranges
 from lexapp.corpus.index import Index
 from lexapp.corpus.query.conditions import Conditions, TokenTest
 from lexapp.corpus.query.patterns import is_literal
-from lexapp.corpus.query.steps import Alternatives, Chain, Loop, Run, SentenceEdge, Step, Wholes
+from lexapp.corpus.query.steps import Alternatives, Chain, Loop, SentenceEdge, Step, TokenRun, Wholes
 from lexapp.corpus.query.tree import Choice, Edge, Pattern, Repeat, Series, Token, Value, Whole
-from lexapp.corpus.vectors import among, offsets_of, ranges
+from lexapp.corpus.vectors import among
 
 # So many required repeats of a token are written out, to join the run beside them.
 _UNROLLED = 8
@@ -24,7 +25,7 @@ class Planner:
             case Token(condition):
                 test = self._conditions.test(condition)
                 if test.count:
-                    return Run(self._index, [test])
+                    return TokenRun(self._index, [test])
                 # A word that the corpus holds only as several tokens, such as "don't".
                 if isinstance(condition, Value) and condition.attribute == "word" and is_literal(condition):
                     return self._wholes(Whole(condition))
@@ -58,25 +59,25 @@ class Planner:
             if part is None:
                 return None
             for step in part.steps if isinstance(part, Chain) else [part]:
-                if not isinstance(step, Run):
+                if not isinstance(step, TokenRun):
                     steps.append(step)
                 elif steps and isinstance(steps[-1], list):
                     steps[-1] += step.tests
                 else:
                     steps.append(list(step.tests))
-        runs = [Run(self._index, step) if isinstance(step, list) else step for step in steps]
+        runs = [TokenRun(self._index, step) if isinstance(step, list) else step for step in steps]
         return runs[0] if len(runs) == 1 else Chain(runs)
 
     def _alternatives(self, options: Iterable[Step | None]) -> Step | None:
         single: TokenTest | None = None  # all options of one token, as one test
         steps = []
         for option in filter(None, options):
-            if isinstance(option, Run) and len(option.tests) == 1:
+            if isinstance(option, TokenRun) and len(option.tests) == 1:
                 single = self._conditions.combined([*filter(None, [single]), *option.tests], every=False)
             else:
                 steps.append(option)
         if single:
-            steps.append(Run(self._index, [single]))
+            steps.append(TokenRun(self._index, [single]))
         return Alternatives(steps) if len(steps) > 1 else next(iter(steps), None)
 
     def _loop(self, body: Step | None, least: int, most: int | None) -> Step | None:
@@ -84,7 +85,7 @@ class Planner:
             return None if least else Chain([])
         if isinstance(body, Loop) and body.most is None and body.least <= 1:
             return self._loop(body.body, body.least * least, None)
-        if isinstance(body, Run) and 0 < least * len(body.tests) <= _UNROLLED:
+        if isinstance(body, TokenRun) and 0 < least * len(body.tests) <= _UNROLLED:
             more = self._loop(body, 0, None if most is None else most - least)
             return self._chain([*[body] * least, more])
         return Loop(body, least, most)

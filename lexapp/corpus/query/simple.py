@@ -14,12 +14,13 @@ from lexapp.corpus.query.tree import (
     Choice,
     Condition,
     Pattern,
-    Query,
+    QueryTree,
     Series,
     Token,
     Value,
     Whole,
 )
+from lexapp.messages import tr
 
 _SIMPLE_PIECE = re.compile(r"\\.|.", re.DOTALL)
 _REGEX_PIECE = re.compile(rf"\\[pPN]\{{[^}}]*\}}|\\.|{CHARACTER_CLASS}|.", re.DOTALL)
@@ -37,9 +38,11 @@ class _Typed:
         return _Typed(self.text[start:end], self.at + start)
 
 
-def parse_words(text: str, *, regex: bool, split: Callable[[str], list[str]], tags: Collection[str]) -> Query:
+def parse_words(
+    text: str, *, regex: bool, split: Callable[[str], list[str]], tags: Collection[str]
+) -> QueryTree:
     """`split` is the corpus's tokeniser, and `tags` are its tags."""
-    return Query(_Parser(regex, split, tags).phrases(_Typed(text, 0)))
+    return QueryTree(_Parser(regex, split, tags).phrases(_Typed(text, 0)))
 
 
 def _one_of(options: list[Pattern]) -> Pattern:
@@ -60,7 +63,7 @@ class _Parser:
                 phrases[-1].append(item)
         if not all(phrases):
             raise QueryError(
-                r"| needs a word on each side. Write \| for the sign itself.", query.text.find("|")
+                tr("| needs a word on each side. Write \\| for the sign itself."), query.text.find("|")
             )
         if [item.text for phrase in phrases for item in phrase] == ["*"]:
             return Token()
@@ -97,7 +100,7 @@ class _Parser:
         groups: list[tuple[list[_Typed], list[_Typed]]] = []
         for option in self._cut(item, "|".__eq__):
             if not option.text:
-                raise QueryError(r"| needs a word on each side. Write \| for the sign itself.", option.at)
+                raise QueryError(tr("| needs a word on each side. Write \\| for the sign itself."), option.at)
             word = next(self._cut(option, "_".__eq__))
             tag = option.part(len(word.text) + 1)
             after_tag = bool(groups and groups[-1][1])
@@ -124,7 +127,7 @@ class _Parser:
             return Token(tag) if tag else Choice((Token(), Whole()))
         if word.text.startswith("{") and len(word.text) > 1:
             if not word.text.endswith("}") or word.text == "{}":
-                raise QueryError(r"write a lemma as {take}, or \{ for the bracket itself.", word.at)
+                raise QueryError(tr("write a lemma as {take}, or \\{ for the bracket itself."), word.at)
             lemmas = self._cut(word.part(1, -1), "|".__eq__)
             return tagged(AnyOf(tuple(self._value("lemma", lemma) for lemma in lemmas)))
         form = self._value("word", word)

@@ -17,6 +17,7 @@ from lexapp.corpus.errors import QueryError
 from lexapp.corpus.index import Index
 from lexapp.corpus.query.conditions import TokenTest
 from lexapp.corpus.vectors import Array, pick, union
+from lexapp.messages import tr
 from lexapp.progress import Progress
 
 Frontier = dict[int, Array]
@@ -26,7 +27,7 @@ _CALL = 1500
 
 
 @dataclass
-class Block:
+class SentenceBlock:
     """Whole sentences from `start` to `end`, and how many array elements may still be spent on them."""
 
     start: int
@@ -36,7 +37,7 @@ class Block:
     def spend(self, elements: int) -> None:
         self.allowance -= elements + _CALL
         if self.allowance < 0:
-            raise QueryError("this query is too much work. Use smaller repeats, or name a word in it.")
+            raise QueryError(tr("this query is too much work. Use smaller repeats, or name a word in it."))
 
     def within(self, positions: Array, offset: int = 0) -> Array:
         """Those of the sorted positions that lie in the block once `offset` is subtracted."""
@@ -62,24 +63,24 @@ class Step(ABC):
     count: int  # about how many positions `starts` gives in the whole corpus
 
     @abstractmethod
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         """Going backward it may let too much through, never too little."""
 
     @abstractmethod
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         """Sorted positions that include the start of every match of one token or more."""
 
-    def anchors(self) -> Sequence["Run"]:
+    def anchors(self) -> Sequence["TokenRun"]:
         """The runs that `starts` looks up."""
         return ()
 
-    def matches(self, block: Block) -> tuple[Array, Frontier]:
+    def matches(self, block: SentenceBlock) -> tuple[Array, Frontier]:
         """Possible starts, and the matches from them."""
         starts = self.starts(block)
         return starts, self.advance({0: starts}, block) if len(starts) else {}
 
 
-class Run(Step):
+class TokenRun(Step):
     """A fixed number of tokens, each with its test."""
 
     optional = False
@@ -95,13 +96,13 @@ class Run(Step):
 
     def look_up(self, progress: Progress) -> None:
         if not self.scans:
-            progress("Searching", 0)
+            progress(tr("Searching"), 0)
             self.postings = self._index.positions(self._by_rarity[0][1].rows)
 
-    def anchors(self) -> Sequence["Run"]:
+    def anchors(self) -> Sequence["TokenRun"]:
         return (self,)
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         offset, rarest = self._by_rarity[0]
         rest = self._by_rarity[1:]
         marks, size = self._index.marks, max(0, block.end - block.start - len(self.tests) + 1)
@@ -118,11 +119,11 @@ class Run(Step):
             return rarest.keep(origins, offset, rows_known=True)
         return self._kept(origins, 0, rest, block)
 
-    def matches(self, block: Block) -> tuple[Array, Frontier]:
+    def matches(self, block: SentenceBlock) -> tuple[Array, Frontier]:
         starts = self.starts(block)
         return starts, {len(self.tests): starts} if len(starts) else {}
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         width, moved = len(self.tests), {}
         for length, origins in frontier.items():
             if backward:
@@ -136,7 +137,9 @@ class Run(Step):
         return moved
 
     @staticmethod
-    def _kept(origins: Array, offset: int, tests: Sequence[tuple[int, TokenTest]], block: Block) -> Array:
+    def _kept(
+        origins: Array, offset: int, tests: Sequence[tuple[int, TokenTest]], block: SentenceBlock
+    ) -> Array:
         for at, test in tests:
             if len(origins):
                 block.spend(len(origins))
@@ -153,15 +156,15 @@ class Wholes(Step):
         self._marks, self._starts, self._ends = index.marks, starts.astype(np.int64), ends.astype(np.int64)
         self.count = len(starts)
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         return block.within(self._starts)
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         return block.joined(
             self._advance(length, origins, block, backward) for length, origins in frontier.items()
         )
 
-    def _advance(self, length: int, origins: Array, block: Block, backward: bool) -> Frontier:
+    def _advance(self, length: int, origins: Array, block: SentenceBlock, backward: bool) -> Frontier:
         block.spend(4 * len(origins))
         edges, positions = (self._ends, origins - length) if backward else (self._starts, origins + length)
         which = edges.searchsorted(positions)
@@ -179,10 +182,10 @@ class SentenceEdge(Step):
     def __init__(self, index: Index, start: bool) -> None:
         self._marks, self._start = index.marks, start
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         return np.empty(0, np.int64)
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         if backward and not self._start:
             return frontier
         block.spend(sum(map(len, frontier.values())))
@@ -200,17 +203,17 @@ class Alternatives(Step):
         self.optional = any(option.optional for option in options)
         self.count = sum(option.count for option in options)
 
-    def anchors(self) -> Sequence[Run]:
+    def anchors(self) -> Sequence[TokenRun]:
         return [run for option in self._options for run in option.anchors()]
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         return block.merged([option.starts(block) for option in self._options])
 
-    def matches(self, block: Block) -> tuple[Array, Frontier]:
+    def matches(self, block: SentenceBlock) -> tuple[Array, Frontier]:
         starts, frontiers = zip(*(option.matches(block) for option in self._options), strict=True)
         return block.merged(starts), block.joined(frontiers)
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         return block.joined(option.advance(frontier, block, backward) for option in self._options)
 
 
@@ -226,27 +229,27 @@ class Chain(Step):
         self._source = Alternatives(steps) if self._anchor is None else steps[self._anchor]
         self.count = self._source.count
 
-    def anchors(self) -> Sequence[Run]:
+    def anchors(self) -> Sequence[TokenRun]:
         return self._source.anchors()
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         starts = self._source.starts(block)
         if not self._anchor:
             return starts
         reached = _through(self.steps[self._anchor - 1 :: -1], {0: starts}, block, backward=True)
         return block.merged([origins - length for length, origins in reached.items()])
 
-    def matches(self, block: Block) -> tuple[Array, Frontier]:
+    def matches(self, block: SentenceBlock) -> tuple[Array, Frontier]:
         if self._anchor != 0:
             return super().matches(block)
         starts, frontier = self._source.matches(block)
         return starts, _through(self.steps[1:], frontier, block, backward=False)
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         return _through(self.steps[::-1] if backward else self.steps, frontier, block, backward)
 
 
-def _through(steps: Sequence[Step], frontier: Frontier, block: Block, backward: bool) -> Frontier:
+def _through(steps: Sequence[Step], frontier: Frontier, block: SentenceBlock, backward: bool) -> Frontier:
     block.spend(0)
     for step in steps:
         frontier = frontier and step.advance(frontier, block, backward)
@@ -258,13 +261,13 @@ class Loop(Step):
         self.body, self.least, self.most = body, least, most
         self.optional, self.count = body.optional or not least, body.count
 
-    def anchors(self) -> Sequence[Run]:
+    def anchors(self) -> Sequence[TokenRun]:
         return self.body.anchors()
 
-    def starts(self, block: Block) -> Array:
+    def starts(self, block: SentenceBlock) -> Array:
         return self.body.starts(block)
 
-    def advance(self, frontier: Frontier, block: Block, backward: bool = False) -> Frontier:
+    def advance(self, frontier: Frontier, block: SentenceBlock, backward: bool = False) -> Frontier:
         frontier = _through([self.body] * self.least, frontier, block, backward)
         if self.most is None:
             return self._sweep(frontier, block, backward)
@@ -274,7 +277,7 @@ class Loop(Step):
             reached.append(self.body.advance(reached[-1], block, backward))
         return block.joined(reached)
 
-    def _sweep(self, frontier: Frontier, block: Block, backward: bool) -> Frontier:
+    def _sweep(self, frontier: Frontier, block: SentenceBlock, backward: bool) -> Frontier:
         """Any number of times. Shortest first, so that each length is complete when it moves on."""
         waiting = {length: [origins] for length, origins in frontier.items()}
         lengths, reached = sorted(waiting), {}

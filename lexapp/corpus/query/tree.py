@@ -82,7 +82,7 @@ Pattern = Token | Whole | Edge | Series | Choice | Repeat
 
 
 @dataclass(frozen=True)
-class Query:
+class QueryTree:
     """`within` are conditions on the metadata of the text that a match lies in."""
 
     pattern: Pattern

@@ -4,12 +4,11 @@ import json
 from typing import Any
 
 from lexapp.dictionary.dictionary import decode_entry, encode
-from lexapp.dictionary.merge import documents, trees
-from lexapp.dictionary.merge.choices import Chooser, Clash
+from lexapp.dictionary.merge import trees
+from lexapp.revisions import json_merging
+from lexapp.revisions.choices import Chooser, Clash
+from lexapp.revisions.lineage import Body
 from lexapp.text import Profile
-
-# None is a record that is deleted, or not made yet.
-Body = bytes | None
 
 
 def combine(
@@ -29,7 +28,14 @@ def combine(
         merged = trees.merge_trees(was, decode_entry(first), decode_entry(second), chooser)
     else:
         start = json.loads(base) if base else _unedited(kind, record)
-        merged = documents.merge_documents(kind, start, json.loads(first), json.loads(second), chooser)
+        merged = json_merging.merge_documents(
+            start,
+            json.loads(first),
+            json.loads(second),
+            chooser,
+            name_lists=kind in ("schema", "settings", "profile"),
+            ordered_keys=kind == "schema",
+        )
     return None if merged is None else encode(merged), chooser.clashes
 
 
@@ -45,4 +51,4 @@ def with_choice(kind: str, body: Body, clash: Clash, side: int) -> Body:
         return None
     if kind == "entry":
         return encode(trees.with_choice(decode_entry(body), clash, side))
-    return encode(documents.with_choice(json.loads(body), clash, side))
+    return encode(json_merging.with_choice(json.loads(body), clash, side))

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from lexapp.dictionary.dictionary import Dictionary, decode_entry, encode
 from lexapp.dictionary.index import homonym_order
-from lexapp.dictionary.merge.choices import Clash
-from lexapp.dictionary.merge.combining import Body, combine, with_choice
-from lexapp.dictionary.merge.lineage import digest
+from lexapp.dictionary.merge.combining import combine, with_choice
 from lexapp.dictionary.restructuring import merge_entries
+from lexapp.messages import tr
+from lexapp.revisions.choices import Clash
+from lexapp.revisions.lineage import Body, digest
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def outcome(dictionary: Dictionary, conflict: Conflict, side: int) -> Body:
 
 def settle(dictionary: Dictionary, conflict: Conflict, side: int | None) -> None:
     """Choose a side, or with None leave things as they are now, which keeps duplicates as homonyms."""
-    with dictionary.transaction("Settle conflict"):
+    with dictionary.transaction(tr("Settle conflict")):
         if conflict.what == "duplicate":
             _settle_duplicates(dictionary, conflict.clash.values, side)
             return

@@ -6,48 +6,55 @@ from contextlib import closing
 from pathlib import Path
 
 from lexapp.dictionary.dictionary import Dictionary, decode_entry
-from lexapp.dictionary.merge.intake import Intake, Report, lacking, outgoing_ids, parcels
+from lexapp.dictionary.merge.intake import Arrivals, Intake, lacking, outgoing_ids, parcels
 from lexapp.dictionary.nodes import Node
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
 _PAGE = 2000
 
 
-def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) -> Report:
+def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) -> Arrivals:
     """Take in everything that the other copy has and this one lacks, as one undo step."""
     if dictionary.path.exists() and path.samefile(dictionary.path):
-        raise LexappError(f"{path} is this project itself. Choose a colleague's copy of it.")
-    report = Report()
+        raise LexappError(tr("{path} is this project itself. Choose a colleague's copy of it.", path=path))
+    report = Arrivals()
     with closing(Dictionary(path)) as other:
         other.database.execute("PRAGMA query_only=ON")
         # One view of the file, should its owner be typing in it.
         other.database.execute("BEGIN")
         if other.project_id != dictionary.project_id:
             raise LexappError(
-                f"{path} is another project (“{other.title}”), not a copy of this one, so the two have no "
-                "history to merge. To add its entries, export it and import that file."
+                tr(
+                    "{path} is another project (“{title}”), not a copy of this one, so the two have no "
+                    "history to merge. To add its entries, export it and import that file.",
+                    path=path,
+                    title=other.title,
+                )
             )
-        with dictionary.transaction(f"Merge {path.name}", progress=progress):
+        with dictionary.transaction(tr("Merge {name}", name=path.name), progress=progress):
             intake, last = Intake(dictionary, report), other.store.revisions.newest()
             after = 0
             while page := outgoing_ids(other, after, _PAGE):
-                progress("Comparing the copies", after / last)
+                progress(tr("Comparing the copies"), after / last)
                 for parcel in parcels(other, [page[name] for name in lacking(dictionary, page)]):
                     intake.add(parcel)
                 after = max(page.values())
             if report.unreadable:
-                raise LexappError(f"{path} is damaged, so nothing was merged. Ask for a new copy.")
+                raise LexappError(
+                    tr("{path} is damaged, so nothing was merged. Ask for a new copy.", path=path)
+                )
             intake.finish(progress)
             _take_media(dictionary, other, report, progress)
     return report
 
 
-def _take_media(dictionary: Dictionary, other: Dictionary, report: Report, progress: Progress) -> None:
+def _take_media(dictionary: Dictionary, other: Dictionary, report: Arrivals, progress: Progress) -> None:
     theirs = {file.name: file for file in other.media.files()}
     ours = {file.name: file for file in dictionary.media.files()}
     for name in theirs.keys() - ours.keys():
-        progress("Copying pictures and sounds", None)
+        progress(tr("Copying pictures and sounds"), None)
         dictionary.media.add(name, theirs[name].read_bytes())
         report.media += 1
     if not (both := ours.keys() & theirs.keys()):

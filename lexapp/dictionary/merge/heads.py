@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
-from lexapp.dictionary.merge.lineage import Lineage, combined_id
+from lexapp.dictionary.merge.combining import combine
 from lexapp.dictionary.store import Store
+from lexapp.revisions.lineage import Lineage, Stored, combined_id
 
 # Meetings in the conflicts table, besides those of revisions.
 PROPOSALS, DUPLICATES = "proposals", "duplicates"
@@ -13,9 +15,19 @@ PROPOSALS, DUPLICATES = "proposals", "duplicates"
 SENT = "sent"
 
 
+def _lineage(store: Store, kind: str, record: str, row: int) -> Lineage:
+    rows = store.database.execute(
+        "SELECT id, seq, parents, author, proposal FROM revisions LEFT JOIN aside USING (seq) "
+        "WHERE record = ?",
+        (row,),
+    )
+    stored = {r[0]: Stored(r[1], tuple(sorted(r[2].split())), r[3], r[4]) for r in rows}
+    return Lineage(record, stored, store.revisions.body, partial(combine, kind, record))
+
+
 def reconcile(store: Store, kind: str, record: str) -> None:
     row, head = store.locate(kind, record)
-    lineage = Lineage(store, kind, record, row)
+    lineage = _lineage(store, kind, record, row)
     counted = lineage.counted()
     tips = lineage.tips(counted)
 
@@ -71,7 +83,7 @@ def _proposals(lineage: Lineage, counted: int) -> list[dict[str, Any]]:
 
 def withdraw(store: Store, kind: str, record: str, head: int | None) -> None:
     """Go back to an earlier head as if nothing had come since."""
-    lineage = Lineage(store, kind, record, store.locate(kind, record)[0])
+    lineage = _lineage(store, kind, record, store.locate(kind, record)[0])
     for name in lineage.members(lineage.counted() & ~lineage.leading_to(head)):
         store.database.execute("INSERT OR IGNORE INTO aside VALUES (?, 0)", (lineage.written[name].seq,))
     reconcile(store, kind, record)
@@ -79,7 +91,7 @@ def withdraw(store: Store, kind: str, record: str, head: int | None) -> None:
 
 def reinstate(store: Store, kind: str, record: str, head: int | None) -> None:
     """The reverse of `withdraw`."""
-    lineage = Lineage(store, kind, record, store.locate(kind, record)[0])
+    lineage = _lineage(store, kind, record, store.locate(kind, record)[0])
     revisions = [lineage.written[name] for name in lineage.members(lineage.leading_to(head))]
     count_again(store, [r.seq for r in revisions if r.proposal is not None and not r.proposal])
     reconcile(store, kind, record)

@@ -10,12 +10,13 @@ from typing import Literal, NamedTuple
 from lexapp.dictionary.dictionary import Dictionary, decode_entry
 from lexapp.dictionary.index import homonym_order
 from lexapp.dictionary.merge import heads
-from lexapp.dictionary.merge.lineage import digest
 from lexapp.dictionary.nodes import MAX_DEPTH, Node
-from lexapp.dictionary.revisions import COMBINED
 from lexapp.dictionary.schema import Schema
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.revisions.ids import COMBINED
+from lexapp.revisions.lineage import digest
 from lexapp.text import Profile
 
 # Revisions `v` that may leave a file: written by a person, and not withdrawn.
@@ -54,7 +55,7 @@ class Arrival:
 
 
 @dataclass
-class Report:
+class Arrivals:
     """What came in, by record."""
 
     arrivals: dict[str, Arrival] = field(default_factory=dict)
@@ -98,7 +99,7 @@ def lacking(dictionary: Dictionary, ids: Iterable[str]) -> list[str]:
 class Intake:
     """Used inside one transaction: `add` the revisions, then `finish`."""
 
-    def __init__(self, dictionary: Dictionary, report: Report) -> None:
+    def __init__(self, dictionary: Dictionary, report: Arrivals) -> None:
         self._dictionary, self._store, self._report = dictionary, dictionary.store, report
         # Record -> its kind, and who wrote what came for it.
         self._touched: dict[str, tuple[str, set[str]]] = {}
@@ -145,7 +146,7 @@ class Intake:
         records = sorted(self._touched, key=lambda record: self._touched[record][0] == "entry")
         for done, record in enumerate(records):
             if done % 100 == 0:
-                progress("Merging", done / len(records))
+                progress(tr("Merging"), done / len(records))
             self._settle(record, *self._touched[record])
 
     def _settle(self, record: str, kind: str, authors: set[str]) -> None:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from lexapp.dictionary.merge.choices import Chooser, Clash, arranged
 from lexapp.dictionary.nodes import Node, Span
+from lexapp.revisions.choices import Chooser, Clash, arranged
 
 
 class _Version:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from lexapp.dictionary import Dictionary
 from lexapp.dictionary.merge.copies import media_nodes, rename_media
-from lexapp.dictionary.merge.intake import Report
+from lexapp.dictionary.merge.intake import Arrivals
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.search import search
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.merging import Outcome, open_corpora, take_sidecar
-from lexapp.project.project import Project
+from lexapp.project.opened import OpenProject
+from lexapp.project.team.merging import Outcome, open_corpora, take_sidecar
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
@@ -37,18 +38,18 @@ def _note(dictionary: Dictionary, file: Path) -> None:
 
 
 def exchange_media(
-    dictionary: Dictionary, server: "Connection", report: Report, send: bool, progress: Progress
+    dictionary: Dictionary, server: "Connection", report: Arrivals, send: bool, progress: Progress
 ) -> None:
     stamps = dict(dictionary.database.execute("SELECT name, stamp FROM synced_media")) if send else {}
     for file in dictionary.media.files() if send else ():
         if stamps.get(file.name) != _stamp(file.stat()):
-            progress("Sending pictures and sounds", None)
+            progress(tr("Sending pictures and sounds"), None)
             _send(dictionary, server, file, report)
     for seq, name, digest in server.execute(
         "SELECT seq, name, digest FROM lexapp.media WHERE seq > %s ORDER BY seq",
         (dictionary.local(MEDIA, 0),),
     ).fetchall():
-        progress("Receiving pictures and sounds", None)
+        progress(tr("Receiving pictures and sounds"), None)
         if (own := dictionary.media.path(name)) and _digest(own.read_bytes()) != digest:
             _step_aside(dictionary, own)
         if not dictionary.media.path(name):
@@ -56,13 +57,13 @@ def exchange_media(
         dictionary.set_local(MEDIA, seq)
 
 
-def _receive(dictionary: Dictionary, server: "Connection", name: str, report: Report) -> None:
+def _receive(dictionary: Dictionary, server: "Connection", name: str, report: Arrivals) -> None:
     ((content,),) = server.execute("SELECT content FROM lexapp.media WHERE name = %s", (name,), binary=True)
     _note(dictionary, dictionary.media.folder / dictionary.media.add(name, content))
     report.media += 1
 
 
-def _send(dictionary: Dictionary, server: "Connection", file: Path, report: Report) -> None:
+def _send(dictionary: Dictionary, server: "Connection", file: Path, report: Arrivals) -> None:
     content = file.read_bytes()
     digest, query = _digest(content), "SELECT digest FROM lexapp.media WHERE name = %s"
     if not server.execute(query, (file.name,)).rowcount:
@@ -81,7 +82,7 @@ def _step_aside(dictionary: Dictionary, file: Path) -> Path:
     """The server has another file of this name, so this one gets a new name, in its entries too."""
     content = file.read_bytes()
     name = dictionary.media.add(f"{file.stem}-{_digest(content)[:8]}{file.suffix}", content)
-    with dictionary.transaction("Rename a picture or sound", undoable=False):
+    with dictionary.transaction(tr("Rename a picture or sound"), undoable=False):
         for entry in dictionary.entries(search(dictionary, Pattern(file.name, "is"))):
             for node in media_nodes(dictionary, entry, {file.name}):
                 rename_media(dictionary, entry.id, node, name)
@@ -89,7 +90,7 @@ def _step_aside(dictionary: Dictionary, file: Path) -> Path:
     return file.with_name(name)
 
 
-def exchange_sidecars(project: Project, server: "Connection", outcome: Outcome, send: bool) -> None:
+def exchange_sidecars(project: OpenProject, server: "Connection", outcome: Outcome, send: bool) -> None:
     """Each member keeps theirs on the server as it is on disk, so an encrypted corpus's stays sealed."""
     for link, corpus in open_corpora(project, outcome.warnings):
         from lexapp.corpus.edits import sidecar_path

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     import psycopg
@@ -34,7 +35,9 @@ def settings(address: str) -> dict[str, Any]:
         ):
             raise ValueError
     except ValueError:
-        raise LexappError("Give the server's address as login@host/database, without the password.") from None
+        raise LexappError(
+            tr("Give the server's address as login@host/database, without the password.")
+        ) from None
     if url.hostname not in _OWN_MACHINE:
         options.setdefault("sslmode", "verify-full")
         if options["sslmode"] == "verify-full":
@@ -72,7 +75,7 @@ def connected(address: str, password: str | None = None) -> Iterator["Connection
     try:
         import psycopg
     except ImportError:
-        raise LexappError("Syncing needs the team extra: pip install 'lexapp[team]'.") from None
+        raise LexappError(tr("Syncing needs the team extra: pip install 'lexapp[team]'.")) from None
     given = settings(address)
     host, login = given["host"], given["user"]
     patience: dict[str, Any] = {
@@ -89,15 +92,28 @@ def connected(address: str, password: str | None = None) -> Iterator["Connection
             yield connection
     except psycopg.errors.InsufficientPrivilege as error:
         raise LexappError(
-            f"The login “{login}” may not do this on {host}. Ask the project's manager."
+            tr(
+                "The login “{login}” may not do this on {host}. Ask the project's manager.",
+                login=login,
+                host=host,
+            )
         ) from error
     except psycopg.Error as error:
         if error.pgconn and (error.pgconn.needs_password or "password authentication" in str(error)):
-            raise LoginError(f"{host} did not accept the login “{login}” with this password.") from error
+            raise LoginError(
+                tr("{host} did not accept the login “{login}” with this password.", host=host, login=login)
+            ) from error
         reason = str(error).strip().partition("\n")[0]
         what = (
             "could not be reached, or the connection was cut"
             if isinstance(error, psycopg.OperationalError)
             else "refused the request"
         )
-        raise LexappError(f"{host} {what} ({reason}). Your work is safe here; try again later.") from error
+        raise LexappError(
+            tr(
+                "{host} {what} ({reason}). Your work is safe here; try again later.",
+                host=host,
+                what=what,
+                reason=reason,
+            )
+        ) from error

@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
@@ -25,7 +26,7 @@ def project_on(server: "Connection") -> str | None:
     ((project, version),) = server.execute("SELECT id, version FROM lexapp.project")
     if version > VERSION:
         raise LexappError(
-            "The server's project was made by a newer version of lexapp. Update lexapp to sync."
+            tr("The server's project was made by a newer version of lexapp. Update lexapp to sync.")
         )
     return str(project)
 
@@ -79,14 +80,16 @@ def set_member(server: "Connection", login: str, role: str, password: str = "") 
     from psycopg import sql
 
     if role not in (*ROLES, "none"):
-        raise LexappError(f"“{role}” is not a role. Choose manager, editor, reader or none.")
+        raise LexappError(tr("“{role}” is not a role. Choose manager, editor, reader or none.", role=role))
     if login == server.info.user:
-        raise LexappError("Your own role can only be changed by another manager.")
+        raise LexappError(tr("Your own role can only be changed by another manager."))
     names, member = _role_names(server), sql.Identifier(login)
     with server.transaction():
         if not server.execute("SELECT FROM pg_roles WHERE rolname = %s", (login,)).rowcount:
             if not password:
-                raise LexappError(f"The server has no login “{login}” yet. Give it a password.")
+                raise LexappError(
+                    tr("The server has no login “{login}” yet. Give it a password.", login=login)
+                )
             # Only the salted hash reaches the server and its log.
             hashed = server.pgconn.encrypt_password(
                 password.encode(), login.encode(), b"scram-sha-256"

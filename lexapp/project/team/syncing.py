@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from lexapp.dictionary import Dictionary
 from lexapp.dictionary.database import Database
 from lexapp.dictionary.merge.heads import SENT, make_merges_final
-from lexapp.dictionary.merge.intake import Intake, Parcel, Report, lacking, outgoing_ids, parcels
+from lexapp.dictionary.merge.intake import Arrivals, Intake, Parcel, lacking, outgoing_ids, parcels
 from lexapp.errors import LexappError
 from lexapp.files import replacing
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.project.merging import Outcome
-from lexapp.project.project import Project
+from lexapp.project.opened import OpenProject
 from lexapp.project.team import attachments, managing
+from lexapp.project.team.merging import Outcome
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
@@ -25,7 +26,7 @@ _PAGE = 250
 
 
 def connect_project(
-    project: Project, server: "Connection", address: str, progress: Progress = silent
+    project: OpenProject, server: "Connection", address: str, progress: Progress = silent
 ) -> Outcome:
     """Make the database this project's server, putting the project there if it has none."""
     dictionary = project.dictionary
@@ -40,7 +41,7 @@ def connect_project(
 def join(path: Path, server: "Connection", address: str, progress: Progress = silent) -> None:
     """Make a project file from what the server holds."""
     if (project_id := managing.project_on(server)) is None:
-        raise LexappError("That database holds no project yet. Its manager must first put one there.")
+        raise LexappError(tr("That database holds no project yet. Its manager must first put one there."))
     with replacing(path) as draft:
         Database.create(draft)
         with closing(Dictionary(path, copy=draft)) as dictionary:
@@ -49,25 +50,25 @@ def join(path: Path, server: "Connection", address: str, progress: Progress = si
             dictionary.set_local(ADDRESS, address)
             newest = _newest(server)
             # Entries can only be indexed once the schema and settings are there.
-            with dictionary.transaction("Join", undoable=False):
+            with dictionary.transaction(tr("Join"), undoable=False):
                 first = [
                     seq
                     for (seq,) in server.execute(
                         "SELECT seq FROM lexapp.revisions WHERE kind != 'entry' AND seq <= %s", (newest,)
                     )
                 ]
-                intake = Intake(dictionary, Report())
+                intake = Intake(dictionary, Arrivals())
                 for parcel in _fetch(server, first):
                     intake.add(parcel)
                 intake.finish()
                 if not (dictionary.document("schema") and dictionary.document("settings")):
-                    raise LexappError("The project is still being put on the server. Try again later.")
+                    raise LexappError(tr("The project is still being put on the server. Try again later."))
             dictionary.set_local(SENT, dictionary.store.revisions.newest())
-            attachments.exchange_media(dictionary, server, Report(), False, progress)
-            _pull(dictionary, server, newest, Report(), progress)
+            attachments.exchange_media(dictionary, server, Arrivals(), False, progress)
+            _pull(dictionary, server, newest, Arrivals(), progress)
 
 
-def sync(project: Project, server: "Connection", progress: Progress = silent) -> Outcome:
+def sync(project: OpenProject, server: "Connection", progress: Progress = silent) -> Outcome:
     dictionary, outcome = project.dictionary, Outcome()
     _check(dictionary, server)
     seq, name = max(tuple(dictionary.local(fact, (0, ""))) for fact in (RECEIVED, WITNESS))
@@ -99,8 +100,12 @@ def _check(dictionary: Dictionary, server: "Connection") -> None:
     if held != dictionary.project_id:
         what = "another project" if held else "no project"
         raise LexappError(
-            f"The database “{server.info.dbname}” holds {what}, so nothing was synced. Connect to this "
-            f"project's database, or to an empty one."
+            tr(
+                "The database “{dbname}” holds {what}, so nothing was synced. Connect to this project's "
+                "database, or to an empty one.",
+                dbname=server.info.dbname,
+                what=what,
+            )
         )
 
 
@@ -129,7 +134,7 @@ def _push(dictionary: Dictionary, server: "Connection", progress: Progress) -> i
             dictionary.store.end_run()
             make_merges_final(dictionary.store)
             waiting = parcels(dictionary, list(page.values()))
-        progress("Sending", after / last)
+        progress(tr("Sending"), after / last)
         there = {
             name
             for (name,) in server.execute("SELECT id FROM lexapp.revisions WHERE id = ANY(%s)", (list(page),))
@@ -163,17 +168,17 @@ def _fetch(server: "Connection", seqs: list[int]) -> list[Parcel]:
 
 
 def _pull(
-    dictionary: Dictionary, server: "Connection", newest: int, report: Report, progress: Progress
+    dictionary: Dictionary, server: "Connection", newest: int, report: Arrivals, progress: Progress
 ) -> None:
     start = after = dictionary.local(RECEIVED, (0, ""))[0]
     query = (
         "SELECT seq, id, proposal FROM lexapp.revisions WHERE seq > %s AND seq <= %s ORDER BY seq LIMIT %s"
     )
     while page := server.execute(query, (after, newest, _PAGE)).fetchall():
-        progress("Receiving", (after - start) / (newest - start))
+        progress(tr("Receiving"), (after - start) / (newest - start))
         wanted = set(lacking(dictionary, (name for _, name, _ in page)))
         arrived = _fetch(server, [seq for seq, name, _ in page if name in wanted])
-        with dictionary.transaction("Sync", undoable=False):
+        with dictionary.transaction(tr("Sync"), undoable=False):
             all_sent = not outgoing_ids(dictionary, dictionary.local(SENT, 0), 1)
             intake = Intake(dictionary, report)
             for parcel in arrived:

@@ -4,7 +4,7 @@ keys, with 0 where the feature is absent. Stored models depend on every number h
 import numpy as np
 
 from lexapp.tagging.hashing import Keys, combine
-from lexapp.tagging.lexicon import Lexicon
+from lexapp.tagging.lexicon import TagLexicon
 from lexapp.tagging.tokens import Tokens
 
 WINDOW = (-2, -1, 0, 1, 2)
@@ -32,7 +32,7 @@ def spelling(tokens: Tokens) -> Keys:
     return np.stack(rows)
 
 
-def possible_tags(tokens: Tokens, lexicon: Lexicon, kind: int) -> Keys:
+def possible_tags(tokens: Tokens, lexicon: TagLexicon, kind: int) -> Keys:
     """The tags of the word, and of the longest listed word left when its end, or its start, is cut off."""
     plain = tokens.plain
     found = lexicon.find(tokens.folded_keys)

@@ -15,16 +15,16 @@ from lexapp.tagging.chain import Posterior, blocks, exponentiate
 from lexapp.tagging.crf import features
 from lexapp.tagging.hashing import Floats
 from lexapp.tagging.learning import Table
-from lexapp.tagging.lexicon import Lexicon
+from lexapp.tagging.lexicon import TagLexicon
 from lexapp.tagging.methods import Allowed, Guesses
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 
 @dataclass(frozen=True)
 class Crf:
-    lexicon: Lexicon
-    dictionary: Lexicon | None
+    lexicon: TagLexicon
+    dictionary: TagLexicon | None
     vectors: Table | None
     # A form's features, and its vector, give its embedding followed by the linear expert's scores.
     forms: Table
@@ -42,7 +42,7 @@ class Crf:
     moves: Floats
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         from lexapp.tagging.crf.training import Training
 
         return cls(**Training(gold, progress).run(settings.passes))

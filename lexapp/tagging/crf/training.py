@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.tagging.chain import Posterior, Steps, exponentiate
 from lexapp.tagging.crf import features
 from lexapp.tagging.crf.vectors import word_vectors
 from lexapp.tagging.hashing import Floats, Ints, Spellings, combine
 from lexapp.tagging.learning import DenseWeights, SparseWeights, Table, feature_table, lessons
-from lexapp.tagging.lexicon import Lexicon, jackknife, word_lexicon
+from lexapp.tagging.lexicon import TagLexicon, jackknife, word_lexicon
 from lexapp.tagging.tokens import Gold, cut, number
 
 # Chosen on held-out parts of the training sets.
@@ -61,7 +62,7 @@ class Training:
         self.row_of_token = np.zeros(len(tokens.ids), np.int64)
         stretches, rows = [], 0
         for stretch, lexicon in jackknife(self.gold, tokens.folded_keys):
-            self.progress("Describing the words", stretch.start / len(tokens.ids))
+            self.progress(tr("Describing the words"), stretch.start / len(tokens.ids))
             part, _ = tokens.within(np.array([stretch.start, stretch.stop]))
             keys = [features.spelling(part), features.possible_tags(part, lexicon, features.TEXT)]
             self.dictionary_slots = slice(sum(map(len, keys)), None)
@@ -182,13 +183,13 @@ def _neighbours(lengths: Ints) -> Ints:
     return tokens[places[:, None] + features.WINDOW]
 
 
-def _dictionary_lexicon(gold: Gold) -> Lexicon:
+def _dictionary_lexicon(gold: Gold) -> TagLexicon:
     entries = sorted((word, label) for word, labels in gold.dictionary.items() for label in labels)
     keys = combine(0, Spellings.of([word for word, _ in entries]).whole)
-    return Lexicon.count(keys, number(label for _, label in entries)[1])
+    return TagLexicon.count(keys, number(label for _, label in entries)[1])
 
 
-def _dictionary_dropout(gold: Gold, dictionary: Lexicon) -> float:
+def _dictionary_dropout(gold: Gold, dictionary: TagLexicon) -> float:
     """How often to hide the dictionary in training. One compiled from the tagged text lists its rare
     words but not those of other text, and a model that never saw it fail would lean on it too much."""
     keys, counts = np.unique(gold.tokens.folded_keys[gold.tokens.ids], return_counts=True)

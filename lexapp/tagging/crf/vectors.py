@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.tagging.hashing import Ints
 from lexapp.tagging.learning import Table
@@ -32,7 +33,7 @@ def word_vectors(raw: Tokens, progress: Progress) -> Table:
     rows, height = np.minimum(ranks, MOST_WORDS)[words], min(len(keys), MOST_WORDS)
     sides = []
     for offset in (-1, 1):
-        progress("Comparing the words of the untagged text", None)
+        progress(tr("Comparing the words of the untagged text"), None)
         cells = rows * (edge + 1) + raw.shifted(contexts[words], offset, edge)
         side = np.bincount(cells, minlength=height * (edge + 1))[: height * (edge + 1)].astype(np.float32)
         side = side.reshape(height, -1)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lexapp.progress import Progress
 from lexapp.tagging.hashing import Floats, Ints
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 # Forms × tags: which tags each form may get. None allows all.
@@ -22,7 +22,7 @@ class Method(Protocol):
     """A frozen dataclass of arrays, plain values and other such dataclasses: that is what gets stored."""
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self: ...
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self: ...
 
     def guess(self, tokens: Tokens, allowed: Allowed) -> Guesses: ...
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from lexapp.progress import Progress
 from lexapp.tagging.hashing import Floats, Keys, combine
-from lexapp.tagging.lexicon import Lexicon, form_tag_counts
+from lexapp.tagging.lexicon import TagLexicon, form_tag_counts
 from lexapp.tagging.methods import Allowed, Guesses, by_form, softmax
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 # Adding one to every count, as the textbook does, drowns the evidence for the rarer tags.
@@ -30,14 +30,14 @@ def _affixes(tokens: Tokens, first: int, last: int) -> list[Keys]:
 class Bayes:
     first: int
     last: int
-    affixes: Lexicon
+    affixes: TagLexicon
     tag_counts: Floats
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         forms, tags, counts = form_tag_counts(gold)
         keys = np.stack(_affixes(gold.tokens, *settings.letters))[:, forms]
-        affixes = Lexicon.count(keys.ravel(), np.tile(tags, len(keys)), np.tile(counts, len(keys)))
+        affixes = TagLexicon.count(keys.ravel(), np.tile(tags, len(keys)), np.tile(counts, len(keys)))
         return cls(
             *settings.letters, affixes, np.bincount(tags, counts, len(gold.tag_names)).astype(np.float32)
         )

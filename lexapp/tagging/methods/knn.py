@@ -11,9 +11,9 @@ import numpy as np
 
 from lexapp.progress import Progress
 from lexapp.tagging.hashing import Floats, Ints, Keys, combine
-from lexapp.tagging.lexicon import Lexicon, form_tag_counts
+from lexapp.tagging.lexicon import TagLexicon, form_tag_counts
 from lexapp.tagging.methods import Allowed, Guesses, by_form, shares
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 
@@ -28,14 +28,14 @@ class Knn:
     neighbours: int
     tag_count: int
     # The tokens that have each pair of a prefix and a suffix, of every length from 0.
-    ends: Lexicon
+    ends: TagLexicon
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         first, last = settings.letters
         forms, tags, counts = form_tag_counts(gold)
         keys = [_ends(gold.tokens, a, b)[forms] for a in range(first + 1) for b in range(last + 1)]
-        ends = Lexicon.count(np.concatenate(keys), np.tile(tags, len(keys)), np.tile(counts, len(keys)))
+        ends = TagLexicon.count(np.concatenate(keys), np.tile(tags, len(keys)), np.tile(counts, len(keys)))
         return cls(first, last, settings.neighbours, len(gold.tag_names), ends)
 
     def _sharing(self, tokens: Tokens, forms: Ints, letters: int) -> Floats:

@@ -7,13 +7,14 @@ from typing import Self
 
 import numpy as np
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.tagging.chain import blocks
 from lexapp.tagging.hashing import Keys, Spellings, combine
 from lexapp.tagging.learning import SparseWeights, Table, feature_table, lessons
-from lexapp.tagging.lexicon import Lexicon, jackknife, word_lexicon
+from lexapp.tagging.lexicon import TagLexicon, jackknife, word_lexicon
 from lexapp.tagging.methods import Allowed, Guesses, softmax
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 EDGE, UNKNOWN = "#", "?"
@@ -50,7 +51,7 @@ def _keys(described: Sequence[list[str]], slots: int) -> Keys:
     return keys
 
 
-def _form_keys(tokens: Tokens, lexicon: Lexicon, tags: Sequence[str]) -> dict[int, Keys]:
+def _form_keys(tokens: Tokens, lexicon: TagLexicon, tags: Sequence[str]) -> dict[int, Keys]:
     """By offset from the word being tagged: the features of each form there, and lastly of the edge."""
     starts, members = lexicon.starts.tolist(), lexicon.tags.tolist()
     rows = lexicon.find(tokens.keys).tolist()
@@ -69,7 +70,7 @@ def _tag_keys(tags: Sequence[str]) -> Keys:
     return _keys([tag_before(tag) for tag in (*tags, EDGE)], 1)
 
 
-def instances(tokens: Tokens, lexicon: Lexicon, tags: Sequence[str], answers: np.ndarray) -> Keys:
+def instances(tokens: Tokens, lexicon: TagLexicon, tags: Sequence[str], answers: np.ndarray) -> Keys:
     """Slots × tokens: what the classifier learns from."""
     keys = [
         part[:, tokens.shifted(tokens.ids, by, -1)] for by, part in _form_keys(tokens, lexicon, tags).items()
@@ -79,15 +80,15 @@ def instances(tokens: Tokens, lexicon: Lexicon, tags: Sequence[str], answers: np
 
 @dataclass(frozen=True)
 class MaxEnt:
-    lexicon: Lexicon
+    lexicon: TagLexicon
     tags: list[str]
     weights: Table
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         tokens, tags, stretches = gold.tokens, list(gold.tag_names), []
         for stretch, lexicon in jackknife(gold, tokens.keys):
-            progress("Describing the words", stretch.start / len(tokens.ids))
+            progress(tr("Describing the words"), stretch.start / len(tokens.ids))
             part, _ = tokens.within(np.unique(tokens.bounds.clip(stretch.start, stretch.stop)))
             stretches.append(instances(part, lexicon, tags, gold.answers[stretch]))
         keys, answers = np.hstack(stretches)[:, gold.sure], gold.answers[gold.sure]

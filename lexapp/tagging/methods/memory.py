@@ -6,12 +6,13 @@ from typing import Self
 
 import numpy as np
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.tagging.chain import blocks
 from lexapp.tagging.hashing import Floats, Ints, Keys, combine
-from lexapp.tagging.lexicon import Lexicon, word_lexicon
+from lexapp.tagging.lexicon import TagLexicon, word_lexicon
 from lexapp.tagging.methods import Allowed, Guesses, shares
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 # Words this rare stand in for unknown ones in training.
@@ -30,7 +31,7 @@ class IgTree:
     """A trie of the cases that tests the most informative feature first. A node is the key of its path."""
 
     order: list[int]
-    nodes: Lexicon
+    nodes: TagLexicon
 
     @classmethod
     def grow(cls, cases: Sequence[Keys | Ints], tags: Ints) -> Self:
@@ -43,13 +44,13 @@ class IgTree:
         paths, answers = [path], [tags]
         for feature in order:
             # A node whose cases agree needs no children.
-            level = Lexicon.count(path, answers[-1])
+            level = TagLexicon.count(path, answers[-1])
             mixed = level.sizes[level.find(path)] > 1
             open_cases = open_cases[mixed]
             path = combine(1, path[mixed], cases[feature][open_cases])
             paths.append(path)
             answers.append(tags[open_cases])
-        return cls(order, Lexicon.count(np.concatenate(paths), np.concatenate(answers)))
+        return cls(order, TagLexicon.count(np.concatenate(paths), np.concatenate(answers)))
 
     def counts(self, cases: Sequence[Keys | Ints], tag_count: int) -> Floats:
         """The tags at the deepest node that each case reaches."""
@@ -62,7 +63,7 @@ class IgTree:
         return self.nodes.table(rows, tag_count)
 
 
-def _fixed_features(tokens: Tokens, lexicon: Lexicon) -> list[Keys]:
+def _fixed_features(tokens: Tokens, lexicon: TagLexicon) -> list[Keys]:
     """For each token: its ambiguous tag (f), the next word's (a), and its last two letters (ss)."""
     rows = lexicon.find(tokens.keys)
     ambiguous = np.zeros(len(rows), np.uint64)
@@ -80,14 +81,14 @@ def _fixed_features(tokens: Tokens, lexicon: Lexicon) -> list[Keys]:
 
 @dataclass(frozen=True)
 class Memory:
-    lexicon: Lexicon
+    lexicon: TagLexicon
     tag_count: int
     # ddfa and dfass, where d is a tag already decided.
     known: IgTree
     unknown: IgTree
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         tokens, lexicon = gold.tokens, word_lexicon(gold, gold.tokens.keys)
         own, following, *letters = _fixed_features(tokens, lexicon)
         second, first = (tokens.shifted(gold.answers, by, -1) for by in (-2, -1))
@@ -98,7 +99,7 @@ class Memory:
             ([second, first, own, following], gold.sure),
             ([first, following, *letters], rare),
         ):
-            progress("Learning the tags", len(trees) / 2)
+            progress(tr("Learning the tags"), len(trees) / 2)
             trees.append(IgTree.grow([feature[chosen] for feature in cases], gold.answers[chosen]))
         return cls(lexicon, len(gold.tag_names), *trees)
 

@@ -6,30 +6,36 @@ from typing import Self
 import numpy as np
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.tagging.hashing import Floats
-from lexapp.tagging.lexicon import Lexicon, word_lexicon
+from lexapp.tagging.lexicon import TagLexicon, word_lexicon
 from lexapp.tagging.methods import Allowed, Guesses, by_form, shares
-from lexapp.tagging.settings import Settings
+from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tokens import Gold, Tokens
 
 
 @dataclass(frozen=True)
 class Mle:
-    lexicon: Lexicon
+    lexicon: TagLexicon
     # The odds of each tag for an unknown word.
     unknown: Floats
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         lexicon = word_lexicon(gold, gold.tokens.keys)
         rarest = np.flatnonzero(lexicon.totals == lexicon.totals[1:].min())
         unknown = np.bincount(lexicon.ranked(rarest), minlength=len(gold.tag_names)).astype(np.float32)
         if settings.unknown_tag is not None:
             if settings.unknown_tag not in gold.tag_names:
                 raise LexappError(
-                    f"Unknown words cannot get the tag {settings.unknown_tag}, which the tagged text does "
-                    f"not have. Its tags are: {', '.join(sorted(gold.tag_names))}."
+                    tr(
+                        "Unknown words cannot get the tag {unknown_tag}, which the tagged text "
+                        "does not have. "
+                        "Its tags are: {join}.",
+                        unknown_tag=settings.unknown_tag,
+                        join=", ".join(sorted(gold.tag_names)),
+                    )
                 )
             unknown[gold.tag_names.index(settings.unknown_tag)] = unknown.max() + 1
         return cls(lexicon, unknown)

@@ -5,13 +5,14 @@ from typing import Self
 
 import numpy as np
 
+from lexapp.arrays import numbered_ranges, offsets_of
 from lexapp.progress import Progress
 from lexapp.tagging.chain import Steps, blocks
-from lexapp.tagging.hashing import Floats, Ints, Keys, combine, spread
-from lexapp.tagging.lexicon import Lexicon, form_tag_counts, word_lexicon
+from lexapp.tagging.hashing import Floats, Ints, Keys, combine
+from lexapp.tagging.lexicon import TagLexicon, form_tag_counts, word_lexicon
 from lexapp.tagging.methods import Allowed, Guesses, shares, softmax
-from lexapp.tagging.settings import Settings
-from lexapp.tagging.tokens import Gold, Tokens, bounds_of
+from lexapp.tagging.settings import TrainingSettings
+from lexapp.tagging.tokens import Gold, Tokens
 
 LONGEST_SUFFIX, RARE = 10, 10
 # A path this much less likely than the best is dropped, as are the unlikeliest tags of an unknown word.
@@ -26,8 +27,8 @@ def _suffixes(tokens: Tokens, length: int) -> Keys:
 
 @dataclass(frozen=True)
 class Tnt:
-    lexicon: Lexicon
-    suffixes: Lexicon
+    lexicon: TagLexicon
+    suffixes: TagLexicon
     # Counts. The sentence's edge is one more tag, the last. A trigram is its tags as digits of one number.
     bigrams: Floats
     trigrams: Ints
@@ -38,7 +39,7 @@ class Tnt:
     lambdas: list[float]
 
     @classmethod
-    def train(cls, gold: Gold, settings: Settings, progress: Progress) -> Self:
+    def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         tokens, edge = gold.tokens, len(gold.tag_names)
         size, tags = edge + 1, np.where(gold.sure, gold.answers, -1).astype(np.int64)
         second, first = (tokens.shifted(tags, by, edge) for by in (-2, -1))
@@ -63,7 +64,7 @@ class Tnt:
         rare = totals <= max(RARE, totals.min())
         keys = np.stack([_suffixes(tokens, n)[forms[rare]] for n in range(LONGEST_SUFFIX + 1)])
         words = np.nonzero(keys)[1]
-        suffixes = Lexicon.count(keys[keys > 0], form_tags[rare][words], times[rare][words])
+        suffixes = TagLexicon.count(keys[keys > 0], form_tags[rare][words], times[rare][words])
         pairs, seen = bigrams.astype(np.float32), histories.astype(np.float32)
         lambdas = (votes / votes.sum()).tolist()
         return cls(word_lexicon(gold, tokens.keys), suffixes, pairs, trigrams, counts, seen, lambdas)
@@ -87,7 +88,7 @@ class Tnt:
         crowded = np.flatnonzero(kept.sum(axis=1) > MOST_GUESSES)
         kept[crowded[:, None], np.argsort(-odds[crowded], axis=1)[:, MOST_GUESSES:]] = False
         forms, tags = np.nonzero(kept)
-        return bounds_of(kept.sum(axis=1)), tags, np.log(odds[forms, tags] / prior[tags])
+        return offsets_of(kept.sum(axis=1)), tags, np.log(odds[forms, tags] / prior[tags])
 
     def guess(self, tokens: Tokens, allowed: Allowed) -> Guesses:
         emissions = self._emissions(tokens, allowed)
@@ -121,7 +122,7 @@ class Tnt:
         pairs, scores, lattice = np.full(len(sentences), size**2 - 1), np.zeros(len(sentences)), []
         for here in steps.slices:
             own = forms[here][sentences[sentences < here.stop - here.start]]
-            sources, members = spread(starts[own], starts[own + 1] - starts[own])
+            sources, members = numbered_ranges(starts[own], starts[own + 1] - starts[own])
             tags, sentences = form_tags[members], sentences[sources]
             gains = self._moves(pairs[sources], tags, shorter) + form_scores[members]
             reached = scores[sources] + gains

@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser
 
 from lexapp.errors import explain
-from lexapp.readers import Preview, preview
+from lexapp.messages import tr
+from lexapp.readers import TextPreview, preview
 from lexapp.ui import theme
 from lexapp.ui.corpus.building import Building, TaggerBox
 from lexapp.ui.corpus.passwords import NewPasswords
@@ -19,35 +20,33 @@ class AddTextsDialog(FormDialog):
     def __init__(self, building: Building, paths: list[Path]) -> None:
         self._building, self._source, self._paths = building, building.source, paths
         workspace = self._workspace = building.source.workspace
-        super().__init__(workspace.window, building.tr("Add texts"))
+        super().__init__(workspace.window, tr("Add texts"))
         self.resize(760, 540)
         self._query = workspace.query(self)
         self._table: Path | None = None
         link, corpus = self._source.link, self._source.corpus
-        places = (
-            {"": self.tr("The corpus “{}”").format(link.name)} if link and corpus and corpus.is_owner else {}
-        )
+        places = {"": tr("The corpus “{}”", link.name)} if link and corpus and corpus.is_owner else {}
         for code, name in language_labels(
-            workspace.dictionary, dict.fromkeys([workspace.side, *workspace.project.languages()])
+            workspace.dictionary, dict.fromkeys([workspace.selection.side, *workspace.project.languages()])
         ).items():
-            places[code] = self.tr("A new {} corpus").format(name)
-        self._place = self.add(self.tr("Add to"), DropDown("", places))
-        self._name = self.add(self.tr("Its name"), QLineEdit(placeholderText=self.tr("General")))
-        self._tagger = self.add(self.tr("Text without tags gets"), TaggerBox(self._source))
+            places[code] = tr("A new {} corpus", name)
+        self._place = self.add(tr("Add to"), DropDown("", places))
+        self._name = self.add(tr("Its name"), QLineEdit(placeholderText=tr("General")))
+        self._tagger = self.add(tr("Text without tags gets"), TaggerBox(self._source))
         self._metadata = self.add(
-            self.tr("Metadata"),
-            button(self.tr("From a table with a row for each file…"), self._choose_table, "link"),
+            tr("Metadata"),
+            button(tr("From a table with a row for each file…"), self._choose_table, "link"),
         )
-        self._encrypt = self.add("", QCheckBox(self.tr("Encrypt it with a password")))
+        self._encrypt = self.add("", QCheckBox(tr("Encrypt it with a password")))
         self._passwords = NewPasswords(self)
-        self._about = label(self.tr("Reading…"), "muted", wrap=True)
-        self.sample = named(QTextBrowser(), self.tr("How the first lines are read"))
+        self._about = label(tr("Reading…"), "muted", wrap=True)
+        self.sample = named(QTextBrowser(), tr("How the first lines are read"))
         self.body.addWidget(self._about)
         self.body.addWidget(self.sample, 1)
         self._place.currentIndexChanged.connect(self._follow)
         self._encrypt.toggled.connect(self._passwords.show)
         self._follow()
-        self.finish(self.tr("Add"), self._add)
+        self.finish(tr("Add"), self._add)
 
     @property
     def _language(self) -> str:
@@ -58,7 +57,7 @@ class AddTextsDialog(FormDialog):
             self.form.setRowVisible(widget, bool(self._place.key))
         self._passwords.show(bool(self._place.key) and self._encrypt.isChecked())
         self._tagger.offer_for(self._language)
-        self.sample.setFont(self._workspace.font(self._language))
+        self.sample.setFont(self._workspace.fonts.font(self._language))
         profile = self._workspace.dictionary.profile(self._language)
         self._query.start(
             lambda _: preview(self._paths[0], profile),
@@ -66,13 +65,13 @@ class AddTextsDialog(FormDialog):
             lambda error: self._about.setText(explain(error)),
         )
 
-    def _show(self, read: Preview) -> None:
+    def _show(self, read: TextPreview) -> None:
         others = read.files + len(self._paths) - 2
-        more = self.tr("; {:,} more to come").format(others) if others else ""
-        self._about.setText(self.tr("{} is read as: {}{}").format(read.name, read.format, more))
+        more = tr("; {:,} more to come", others) if others else ""
+        self._about.setText(tr("{} is read as: {}{}", read.name, read.format, more))
         colours, direction = (
             theme.colours(),
-            "rtl" if self._workspace.right_to_left(self._language) else "ltr",
+            "rtl" if self._workspace.fonts.right_to_left(self._language) else "ltr",
         )
         tag = read.columns.index("tag") if "tag" in read.columns else 0
 
@@ -90,14 +89,14 @@ class AddTextsDialog(FormDialog):
         )
 
     def _choose_table(self) -> None:
-        if table := choose_file(self, self.tr("Metadata"), self.tr("Tables (*.csv *.tsv *.xlsx *.txt)")):
+        if table := choose_file(self, tr("Metadata"), tr("Tables (*.csv *.tsv *.xlsx *.txt)")):
             self._table = table
             self._metadata.setText(literal(table.name))
 
     def _add(self) -> None:
         options = {"tagger": self._tagger.choice(), "metadata_table": self._table}
         if not self._place.key:
-            self._building.rebuild(self.tr("Adding texts"), add=self._paths, **options)
+            self._building.rebuild(tr("Adding texts"), add=self._paths, **options)
             return
         keys = self._passwords.keys(None) if self._encrypt.isChecked() else None
         self._building.build(

@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from lexapp.messages import Message, tr
 from lexapp.ui import theme
 from lexapp.ui.widgets import column
 
@@ -16,7 +17,7 @@ class CheatSheet(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("How to search"))
+        self.setWindowTitle(tr("How to search"))
         self.resize(680, 640)
         self._examples: list[tuple[str, str]] = []
         self.page = QTextBrowser(openLinks=False)
@@ -28,7 +29,7 @@ class CheatSheet(QDialog):
     def _choose(self, link: QUrl) -> None:
         self.chosen.emit(*self._examples[int(link.fragment())])
 
-    def _section(self, mode: str, title: str, examples: dict[str, str]) -> str:
+    def _section(self, mode: str, title: str, examples: dict[str, Message]) -> str:
         rows, look = [], f"text-decoration:none; font-family:monospace; color:{theme.colours().accent}"
         for query, meaning in examples.items():
             link = f"<a href='#{len(self._examples)}' style='{look}'>{html.escape(query)}</a>"
@@ -36,33 +37,33 @@ class CheatSheet(QDialog):
             self._examples.append((query, mode))
         return f"<h4>{html.escape(title)}</h4><table width='100%' cellpadding='2'>{''.join(rows)}</table>"
 
-    def _sections(self) -> list[tuple[str, str, dict[str, str]]]:
+    def _sections(self) -> list[tuple[str, str, dict[str, Message]]]:
         simple = {
-            "take care": self.tr("a word or a phrase"),
-            "un*able": self.tr("* is any letters"),
-            "b?t": self.tr("? is one letter"),
-            "take * of": self.tr("a lone * is any one word"),
-            "go|went|gone": self.tr("any of these"),
-            "{take}": self.tr("all forms of a lemma"),
-            "work_VERB": self.tr("a word with a tag"),
-            "_ADJ {work}_NOUN": self.tr("any adjective, then the noun work"),
-            "what\\?": self.tr("\\ makes the next sign an ordinary one"),
+            "take care": tr("a word or a phrase"),
+            "un*able": tr("* is any letters"),
+            "b?t": tr("? is one letter"),
+            "take * of": tr("a lone * is any one word"),
+            "go|went|gone": tr("any of these"),
+            "{take}": tr("all forms of a lemma"),
+            "work_VERB": tr("a word with a tag"),
+            "_ADJ {work}_NOUN": tr("any adjective, then the noun work"),
+            "what\\?": tr("\\ makes the next sign an ordinary one"),
         }
         regex = {
-            "colou?rs?": self.tr("each word is a regular expression"),
-            ".{3,}ness": self.tr("it must match the whole word"),
-            "(re|un).+_V.*": self.tr("so is each tag"),
+            "colou?rs?": tr("each word is a regular expression"),
+            ".{3,}ness": tr("it must match the whole word"),
+            "(re|un).+_V.*": tr("so is each tag"),
         }
         cql = {
-            '[lemma="take"] []{0,3} "of"': self.tr("up to three words between"),
-            '[word="work.*" & tag!="NOUN"]': self.tr("& and, | or, ! not"),
-            '[upos="DET"] [upos="ADJ"]* [upos="NOUN"]': self.tr("? * + {n,m} repeat a token or group"),
-            '"cafe"%cd': self.tr("%c ignores case, %d accents"),
-            '<s> "But"': self.tr("<s> and </s> are a sentence's ends"),
-            '"bank" within <text genre="news"/>': self.tr("only in some texts"),
+            '[lemma="take"] []{0,3} "of"': tr("up to three words between"),
+            '[word="work.*" & tag!="NOUN"]': tr("& and, | or, ! not"),
+            '[upos="DET"] [upos="ADJ"]* [upos="NOUN"]': tr("? * + {n,m} repeat a token or group"),
+            '"cafe"%cd': tr("%c ignores case, %d accents"),
+            '<s> "But"': tr("<s> and </s> are a sentence's ends"),
+            '"bank" within <text genre="news"/>': tr("only in some texts"),
         }
         return [
-            ("simple", self.tr("Simple: capitals do not matter"), simple),
-            ("regex", self.tr("Regex: the same, with regular expressions"), regex),
-            ("cql", self.tr("CQL: the language of CQP and Sketch Engine; capitals matter"), cql),
+            ("simple", tr("Simple: capitals do not matter"), simple),
+            ("regex", tr("Regex: the same, with regular expressions"), regex),
+            ("cql", tr("CQL: the language of CQP and Sketch Engine; capitals matter"), cql),
         ]

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lexapp.errors import explain
-from lexapp.project.corpora import MissingCorpusError
+from lexapp.messages import tr
+from lexapp.project.corpora.links import MissingCorpusError
+from lexapp.ui import menus
 from lexapp.ui.corpus.building import Building
 from lexapp.ui.corpus.passwords import password_box
 from lexapp.ui.dialogs import choose_file
@@ -20,19 +22,19 @@ class ClosedPage(QWidget):
     def __init__(self, building: Building) -> None:
         super().__init__()
         self._building, self._source, self._workspace = building, building.source, building.source.workspace
-        actions = self._workspace.commands.actions
+        actions = self._workspace.commands
         self.message = label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._adding = [
-            button(actions[name].text(), actions[name].trigger)
-            for name in ("add_texts", "add_folder", "attach_corpus")
+            button(actions[command].text(), actions[command].trigger)
+            for command in (menus.ADD_TEXTS, menus.ADD_FOLDER, menus.ATTACH_CORPUS)
         ]
-        self._locate = button(self.tr("Show where it is…"), self._choose_place)
-        self.password = named(password_box(self.tr("Password")), self.tr("Password"))
+        self._locate = button(tr("Show where it is…"), self._choose_place)
+        self.password = named(password_box(tr("Password")), tr("Password"))
         self.password.setFixedWidth(240)
         self.password.returnPressed.connect(self._unlock)
-        self._remember = QCheckBox(self.tr("Remember it on this computer"))
-        self._unlocking = [self.password, self._remember, button(self.tr("Unlock"), self._unlock)]
+        self._remember = QCheckBox(tr("Remember it on this computer"))
+        self._unlocking = [self.password, self._remember, button(tr("Unlock"), self._unlock)]
         self.setLayout(
             column(
                 None,
@@ -54,15 +56,16 @@ class ClosedPage(QWidget):
 
             locked, message = isinstance(problem, PasswordError), explain(problem)
         elif link:
-            message = self.tr("Opening the corpus…")
+            message = tr("Opening the corpus…")
         elif self._building.busy:
-            message = self.tr("The corpus is being built. You can go on writing meanwhile.")
+            message = tr("The corpus is being built. You can go on writing meanwhile.")
         else:
-            name = self._workspace.dictionary.profile(self._workspace.side).name
-            message = self.tr(
+            name = self._workspace.dictionary.profile(self._workspace.selection.side).name
+            message = tr(
                 "There is no {} corpus yet. Add texts, or drop them on this window, to see each entry's "
-                "lines here."
-            ).format(name)
+                "lines here.",
+                name,
+            )
         self.message.setText(message)
         self._locate.setVisible(isinstance(problem, MissingCorpusError))
         for widget in self._adding:
@@ -73,9 +76,7 @@ class ClosedPage(QWidget):
 
     def _choose_place(self) -> None:
         if self._source.link and (
-            path := choose_file(
-                self, self.tr("Where is the corpus?"), self.tr("lexapp corpora (*.lexcorpus)")
-            )
+            path := choose_file(self, tr("Where is the corpus?"), tr("lexapp corpora (*.lexcorpus)"))
         ):
             self._source.corpora.relocate(self._source.link, path)
             self._source.reopen()

@@ -8,9 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QSplitter, QWidget
 
 from lexapp.errors import LexappError, explain
-from lexapp.project.auto_search import remember_query
-from lexapp.project.examples import check_amount
-from lexapp.project.queries import Search
+from lexapp.messages import Message, tr
+from lexapp.project.evidence.auto_search import remember_query
+from lexapp.project.evidence.examples import check_amount
+from lexapp.project.evidence.searches import Search
+from lexapp.ui import menus
 from lexapp.ui.corpus.arranging import Arranging
 from lexapp.ui.corpus.context import ContextPane
 from lexapp.ui.corpus.lines import LineTable
@@ -31,24 +33,22 @@ class Concordance(QWidget):
         super().__init__()
         self.searcher, self.source, self.workspace = searcher, searcher.source, searcher.source.workspace
         # What each letter or digit does in the table.
-        self.keys: dict[str, Callable[[], object]] = {}
+        self._keys: dict[str, Callable[[], object]] = {}
         # The reference of a line to go to once the search is answered.
         self.wanted_line = ""
         self._shown: Search | None = None
         self.table, self.context, self.box = LineTable(), ContextPane(), QueryBox()
         self._mode = DropDown(
-            self.tr("Kind of query"), {"simple": self.tr("Simple"), "regex": self.tr("Regex"), "cql": "CQL"}
+            tr("Kind of query"), {"simple": tr("Simple"), "regex": tr("Regex"), "cql": "CQL"}
         )
-        self._auto = button(
-            self.tr("Auto-search"), lambda: self.workspace.commands.actions["auto_search"].trigger()
-        )
+        self._auto = button(tr("Auto-search"), lambda: self.workspace.commands[menus.AUTO_SEARCH].trigger())
         self._auto.setCheckable(True)
         self._auto.setChecked(searcher.auto)
         self._count = label()
-        self._stop = button(self.tr("Cancel"), self._cancel, "link")
+        self._stop = button(tr("Cancel"), self._cancel, "link")
         self._other_tags = button("", searcher.widen_tags, "link")
         self._accents = button("", self._toggle_loose, "link")
-        self._mapping = button("", lambda: self.workspace.commands.actions["map_tags"].trigger(), "link")
+        self._mapping = button("", lambda: self.workspace.commands[menus.MAP_TAGS].trigger(), "link")
         self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.table.viewport().setLayout(column(self.note, margin=12))
@@ -96,7 +96,7 @@ class Concordance(QWidget):
         self._mode.currentIndexChanged.connect(lambda: setattr(self.box, "mode", self._mode.key))
         self.table.selectionModel().currentRowChanged.connect(self._show_context)
         self.table.key_pressed.connect(
-            lambda key: self.workspace.commands.run(self.keys.get(key, lambda: None))
+            lambda key: self.workspace.commands.run(self._keys.get(key, lambda: None))
         )
         self.table.copy_wanted.connect(lambda: self.workspace.commands.run(self._copy))
         self.searcher.answered.connect(self._show_answer)
@@ -104,27 +104,23 @@ class Concordance(QWidget):
         self.searcher.query.progressed.connect(self._show_progress)
         self.searcher.query.busy_changed.connect(self._show_busy)
         self.source.changed.connect(self._follow_corpus)
-        self.workspace.fonts_changed.connect(self._restyle)
+        self.workspace.fonts.changed.connect(self._restyle)
 
     def _add_commands(self) -> None:
-        add = partial(self.workspace.commands.add, menu="corpus", group=2)
-        add("auto_search", self.tr("Auto-search"), self._toggle_auto, keys="F7", checked=self.searcher.auto)
-        add("other_tags", self.tr("Lines with other tags"), self.searcher.widen_tags, keys="Ctrl+T")
-        add(
-            "ignore_accents",
-            self.tr("Ignore accents and variant letters"),
-            self._toggle_loose,
-            keys="Ctrl+Shift+T",
-        )
-        add("remember_query", self.tr("Always use this query for this entry"), self._remember)
-        add(
-            "context_tags",
-            self.tr("Show tags in the context"),
-            self._toggle_tags,
-            keys="Ctrl+G",
-            checked=False,
-        )
-        add("export_lines", self.tr("Export lines…"), self._export, group=7)
+        add = self.workspace.commands.add
+        add(menus.AUTO_SEARCH, self._toggle_auto, checked=self.searcher.auto)
+        add(menus.OTHER_TAGS, self.searcher.widen_tags)
+        add(menus.IGNORE_ACCENTS, self._toggle_loose)
+        add(menus.REMEMBER_QUERY, self._remember)
+        add(menus.CONTEXT_TAGS, self._toggle_tags, checked=False)
+        add(menus.EXPORT_LINES, self._export)
+
+    def add_key(self, key: str, act: Callable[[], object]) -> None:
+        """Say what a letter or digit does in the table."""
+        self._keys[key] = act
+
+    def add_ordering_button(self, button: QWidget) -> None:
+        self.bar.insertWidget(self.bar.indexOf(self.arranging.buttons[1]), button)
 
     # The query
 
@@ -146,30 +142,30 @@ class Concordance(QWidget):
             self.workspace.commands.run(partial(log.add, query, mode))
 
     def _offer_queries(self, menu: QMenu) -> None:
-        offer(menu, self.tr("Query form…"), self._show_form)
-        offer(menu, self.tr("How to search…"), self._show_sheet)
-        menu.addAction(self.workspace.commands.actions["remember_query"])
+        offer(menu, tr("Query form…"), self._show_form)
+        offer(menu, tr("How to search…"), self._show_sheet)
+        menu.addAction(self.workspace.commands[menus.REMEMBER_QUERY])
         if not (log := self.source.log):
             return
         query = self.box.text().strip(), self._mode.key
         if query[0]:
             offer(
                 menu,
-                self.tr("Save this query…"),
+                tr("Save this query…"),
                 lambda: ask_text(
-                    self, self.tr("Save this query"), self.tr("Name"), lambda name: log.save(name, *query)
+                    self, tr("Save this query"), tr("Name"), lambda name: log.save(name, *query)
                 ),
             )
         menu.addSeparator()
         for name, saved in log.saved.items():
             offer(menu, f"★ {name}", partial(self.run, *saved))
             if saved == query:
-                offer(menu, self.tr("Forget “{}”").format(name), partial(log.forget, name))
+                offer(menu, tr("Forget “{}”", name), partial(log.forget, name))
         menu.addSeparator()
         for earlier in log.history[:12]:
             offer(menu, earlier[0][:80], partial(self.run, *earlier))
         if log.history:
-            offer(menu, self.tr("Clear the history"), log.clear_history)
+            offer(menu, tr("Clear the history"), log.clear_history)
 
     def _show_form(self) -> None:
         from lexapp.ui.corpus.query_form import QueryForm
@@ -187,13 +183,13 @@ class Concordance(QWidget):
         sheet.show()
 
     def _remember(self) -> None:
-        cursor, query, mode = self.workspace.cursor, self.box.text().strip(), self._mode.key
+        cursor, query, mode = self.workspace.selection.cursor, self.box.text().strip(), self._mode.key
         if not cursor.entry_id:
-            raise LexappError(self.tr("Open an entry first."))
+            raise LexappError(tr("Open an entry first."))
         self.workspace.change(
-            self.tr("Remember query"),
+            tr("Remember query"),
             lambda p: remember_query(
-                p.dictionary, cursor.entry_id, self.workspace.stored_cursor, query, mode
+                p.dictionary, cursor.entry_id, self.workspace.selection.stored_cursor, query, mode
             ),
         )
 
@@ -210,7 +206,7 @@ class Concordance(QWidget):
 
     def _cancel(self) -> None:
         self.searcher.query.cancel()
-        self._count.setText(self.tr("Cancelled"))
+        self._count.setText(tr("Cancelled"))
 
     # The answer
 
@@ -226,16 +222,16 @@ class Concordance(QWidget):
 
     def _restyle(self) -> None:
         for widget in (self.table, self.context, self.box):
-            widget.setFont(self.workspace.font(self.source.language))
+            widget.setFont(self.workspace.fonts.font(self.source.language))
         for view in (self.table, self.context):
-            view.setLayoutDirection(self.workspace.direction(self.source.language))
+            view.setLayoutDirection(self.workspace.fonts.direction(self.source.language))
         self._show_context()
 
     def _show_busy(self, busy: bool) -> None:
         if not busy:
             self._stop.hide()
 
-    def _show_progress(self, stage: str, share: float | None) -> None:
+    def _show_progress(self, stage: Message, share: float | None) -> None:
         self._stop.setVisible(self.searcher.query.elapsed > 0.3)
 
     def _show_answer(self) -> None:
@@ -262,28 +258,24 @@ class Concordance(QWidget):
         if not (answer := self.searcher.answer):
             return ""
         found, shown = len(answer.found), len(answer.shown)
-        hits = self.tr("1 hit") if found == 1 else self.tr("{:,} hits").format(found)
-        texts = self.tr("in 1 text") if answer.texts == 1 else self.tr("in {:,} texts").format(answer.texts)
-        sampled = self.tr("{:,} of ").format(shown) if shown != found else ""
-        return "  ·  ".join(
-            [sampled + hits, self.tr("{:,.1f} per million").format(answer.found.per_million), texts]
-        )
+        hits = tr("1 hit") if found == 1 else tr("{:,} hits", found)
+        texts = tr("in 1 text") if answer.texts == 1 else tr("in {:,} texts", answer.texts)
+        sampled = tr("{:,} of ", shown) if shown != found else ""
+        return "  ·  ".join([sampled + hits, tr("{:,.1f} per million", answer.found.per_million), texts])
 
     def _show_wider(self) -> None:
         answer, wider, keys = self.searcher.answer, self.searcher.wider, self.workspace.commands.keys
         made = answer and answer.entry
-        tags = self.tr("{:,} more with other tags").format(wider.tags) if wider.tags else ""
+        tags = tr("{:,} more with other tags", wider.tags) if wider.tags else ""
         if answer and made and made.query != answer.search.query:
-            tags = self.tr("Only this part of speech")
-        accents = self.tr("{:,} more ignoring accents").format(wider.accents) if wider.accents else ""
+            tags = tr("Only this part of speech")
+        accents = tr("{:,} more ignoring accents", wider.accents) if wider.accents else ""
         if answer and answer.search.loose:
-            accents = self.tr("Mind accents again")
+            accents = tr("Mind accents again")
         texts = (
-            tags and f"{tags} ({keys('other_tags')})",
-            accents and f"{accents} ({keys('ignore_accents')})",
-            self.tr("Which tags mean “{}”?").format(made.unmapped.replace("&", "&&"))
-            if made and made.unmapped
-            else "",
+            tags and f"{tags} ({keys(menus.OTHER_TAGS)})",
+            accents and f"{accents} ({keys(menus.IGNORE_ACCENTS)})",
+            tr("Which tags mean “{}”?", made.unmapped.replace("&", "&&")) if made and made.unmapped else "",
         )
         for link, text in zip((self._other_tags, self._accents, self._mapping), texts, strict=True):
             link.setText(text)
@@ -297,21 +289,21 @@ class Concordance(QWidget):
             reason = getattr(problem, "reason", "") or explain(problem)
             return reason[0].upper() + reason[1:]
         if not answer:
-            return self.tr("Open an entry to see its lines, or type a word above and press Enter.")
+            return tr("Open an entry to see its lines, or type a word above and press Enter.")
         if answer.search.filters:
-            return self.tr("No lines pass the filters. Take the last one off under Filter.")
+            return tr("No lines pass the filters. Take the last one off under Filter.")
         if answer.search.subcorpus:
-            return self.tr("No lines in the subcorpus “{}”. Choose all texts under Filter.").format(
-                answer.search.subcorpus
+            return tr(
+                "No lines in the subcorpus “{}”. Choose all texts under Filter.", answer.search.subcorpus
             )
         if wider:
-            return self.tr("No lines for exactly this. {}").format(wider)
+            return tr("No lines for exactly this. {}", wider)
         if answer.entry:
-            return self.tr(
+            return tr(
                 "The corpus does not have this word. If it writes it differently, add an inflected form "
                 "or a variant to the entry."
             )
-        return self.tr("No lines. Try * for any letters, or fewer words.")
+        return tr("No lines. Try * for any letters, or fewer words.")
 
     def _show_context(self) -> None:
         line, corpus = self.table.current_line(), self.source.corpus
@@ -336,10 +328,10 @@ class Concordance(QWidget):
     def chosen_lines(self, most: int) -> list["Line"]:
         count = self.table.selected_count()
         if not count:
-            raise LexappError(self.tr("Select a line in the concordance first."))
+            raise LexappError(tr("Select a line in the concordance first."))
         check_amount(self.source.required(), count)
         if count > most:
-            raise LexappError(self.tr("Select at most {:,} lines for this.").format(most))
+            raise LexappError(tr("Select at most {:,} lines for this.", most))
         return self.table.selected_lines()
 
     def _copy(self) -> None:
@@ -354,10 +346,8 @@ class Concordance(QWidget):
     def _export(self) -> None:
         self.source.required().require_owner("export")
         if not (answer := self.searcher.answer):
-            raise LexappError(self.tr("Search for something first."))
-        if path := choose_table(self, self.tr("concordance")):
-            self.workspace.task(
-                self.tr("Exporting"),
-                partial(answer.shown.export, path),
-                lambda _: self.workspace.tell(self.tr("Wrote {}").format(path)),
+            raise LexappError(tr("Search for something first."))
+        if path := choose_table(self, tr("concordance")):
+            self.workspace.query(title=tr("Exporting")).start(
+                partial(answer.shown.export, path), lambda _: self.workspace.tell(tr("Wrote {}", path))
             )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QTextCharFormat, QTextOption
 from PySide6.QtWidgets import QFrame, QTextEdit, QToolTip
 
+from lexapp.messages import tr
 from lexapp.ui import theme
 from lexapp.ui.units import code_points
 from lexapp.ui.widgets import tooltip
@@ -19,7 +20,7 @@ class ContextPane(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setObjectName("contextPane")
-        self.setAccessibleName(self.tr("Wider context"))
+        self.setAccessibleName(tr("Wider context"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard

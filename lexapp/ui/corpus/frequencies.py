@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox
 
-from lexapp.project.queries import Counted, InStretch, Named
+from lexapp.messages import tr
+from lexapp.project.evidence.searches import Counted, InStretch, Named
 from lexapp.ui.corpus.arranging import KeyChooser
-from lexapp.ui.corpus.page import Page
+from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.plots import Plot
 from lexapp.ui.rows import RowTable
@@ -18,23 +19,21 @@ if TYPE_CHECKING:
 _BARS = 120
 
 
-class FrequencyPage(Page):
+class FrequencyPage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self._key = KeyChooser(searcher, "node", optional=False)
-        self._fold = QCheckBox(self.tr("Ignore case"))
+        self._fold = QCheckBox(tr("Ignore case"))
         self._fold.setChecked(True)
-        self.table = RowTable(self.tr("Frequencies"))
-        self._plot = Plot(self.tr("Spread over the texts"), self.tr("The texts, in order"), self.tr("Hits"))
+        self.table = RowTable(tr("Frequencies"))
+        self._plot = Plot(tr("Spread over the texts"), tr("The texts, in order"), tr("Hits"))
         self._found: Frequencies | None = None
         self._bounds: list[int] = []
         export = self.command_button(
-            self.tr("Export…"),
-            lambda: self.export(self.tr("frequencies"), self.table.rows.headings[:2], self._found or ()),
+            tr("Export…"),
+            lambda: self.export(tr("frequencies"), self.table.rows.headings[:2], self._found or ()),
         )
-        top = row(
-            label(self.tr("Count")), self._key.place, self._key.aspect, self._fold, export, None, self.note
-        )
+        top = row(label(tr("Count")), self._key.place, self._key.aspect, self._fold, export, None, self.note)
         self.setLayout(column(top, body := row(self.table, self._plot), margin=6))
         body.setStretch(0, 1)
         body.setStretch(1, 1)
@@ -57,7 +56,7 @@ class FrequencyPage(Page):
     def refresh(self) -> None:
         if not (answer := self.searcher.answer) or not len(hits := answer.found):
             self.clear()
-            self.note.setText(self.tr("Open an entry, or search in the concordance, to count its lines."))
+            self.note.setText(tr("Open an entry, or search in the concordance, to count its lines."))
             return
         key, fold, corpus = self._key.key, self._fold.isChecked(), hits.corpus
         parts = _BARS if len(corpus.texts) > _BARS or len(corpus.texts) < 3 else None
@@ -71,13 +70,13 @@ class FrequencyPage(Page):
             )
             self.table.copyable = corpus.is_owner
             self.table.fill_lazily(
-                (self.tr("Value"), self.tr("Frequency"), "%"),
+                (tr("Value"), tr("Frequency"), "%"),
                 len(table),
                 lambda at: (*table[at], 100 * table[at][1] / len(hits)),
                 (0, 11, 6),
             )
             self._plot.show_bars(counted[1])
-            self.note.setText(self.tr("Enter, or a click on a bar, shows the lines."))
+            self.note.setText(tr("Enter, or a click on a bar, shows the lines."))
 
         self.query.start(
             lambda progress: (
@@ -100,6 +99,4 @@ class FrequencyPage(Page):
 
     def _open_bar(self, bar: int) -> None:
         if 0 <= bar < len(self._bounds) - 1:
-            self.searcher.narrow(
-                Named(self.tr("part {}").format(bar + 1), InStretch(*self._bounds[bar : bar + 2]))
-            )
+            self.searcher.narrow(Named(tr("part {}", bar + 1), InStretch(*self._bounds[bar : bar + 2])))

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from lexapp.messages import tr
 from lexapp.ui import theme
 from lexapp.ui.languages.layouts import latin_key
 from lexapp.ui.large_table import PADDING, LargeTable
@@ -40,17 +41,23 @@ class Lines(QAbstractTableModel):
         self.hits: Hits | None = None
         self.sort_keys: Sequence[str] = ()
         # What stands in the first column, and what a line's tooltip says.
-        self.mark: Callable[[Line], str] = lambda line: ""
-        self.remark: Callable[[Line], str] = lambda line: ""
+        self._label: Callable[[Line], str] = lambda line: ""
+        self._explain: Callable[[Line], str] = lambda line: ""
         self.line = lru_cache(400)(self._line)
         self._count = 0
         self._headings = (
-            self.tr("Sense"),
-            self.tr("Before"),
-            self.tr("Word"),
-            self.tr("After"),
-            self.tr("Source"),
+            tr("Sense"),
+            tr("Before"),
+            tr("Word"),
+            tr("After"),
+            tr("Source"),
         )
+
+    def label_with(self, label: Callable[["Line"], str]) -> None:
+        self._label = label
+
+    def explain_with(self, explain: Callable[["Line"], str]) -> None:
+        self._explain = explain
 
     def _line(self, row: int) -> "Line":
         assert self.hits is not None
@@ -81,7 +88,7 @@ class Lines(QAbstractTableModel):
     def text(self, row: int, column: int) -> str:
         line = self.line(row)
         return (
-            self.mark(line)
+            self._label(line)
             if column == MARK
             else (line.before, line.node, line.after, line.source)[column - 1]
         )
@@ -89,7 +96,7 @@ class Lines(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole:
             line = self.line(index.row())
-            return tooltip(line.source if index.column() == SOURCE else self.remark(line))
+            return tooltip(line.source if index.column() == SOURCE else self._explain(line))
         return self.text(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -168,7 +175,7 @@ class LineTable(LargeTable):
 
     def __init__(self) -> None:
         super().__init__("")
-        self.setAccessibleName(self.tr("Concordance"))
+        self.setAccessibleName(tr("Concordance"))
         self.setObjectName("concordanceTable")
         self.lines = Lines()
         self.setModel(self.lines)

@@ -7,13 +7,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.dialogs import choose_table
 from lexapp.ui.rows import Row
 from lexapp.ui.widgets import button, label
 
 
-class Page(QWidget):
+class PanelPage(QWidget):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__()
         self.searcher, self.source, self.workspace = searcher, searcher.source, searcher.source.workspace
@@ -23,9 +24,7 @@ class Page(QWidget):
         self._stale = True
         self.source.changed.connect(self._follow_corpus)
         self.source.edited.connect(self.outdate)
-        self.query.busy_changed.connect(
-            lambda busy: self.note.setText(self.tr("Counting…")) if busy else None
-        )
+        self.query.busy_changed.connect(lambda busy: self.note.setText(tr("Counting…")) if busy else None)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -36,7 +35,7 @@ class Page(QWidget):
 
     def take(self) -> None:
         """What the key for taking examples does here."""
-        self.workspace.tell(self.tr("Examples are taken from the concordance or the word sketch."))
+        self.workspace.tell(tr("Examples are taken from the concordance or the word sketch."))
 
     def _follow_corpus(self) -> None:
         self.query.cancel()
@@ -65,8 +64,7 @@ class Page(QWidget):
 
         self.source.required().require_owner("export")
         if path := choose_table(self, name):
-            self.workspace.task(
-                self.tr("Exporting"),
+            self.workspace.query(title=tr("Exporting")).start(
                 lambda _: write_table(path, headings, rows),
-                lambda _: self.workspace.tell(self.tr("Wrote {}").format(path)),
+                lambda _: self.workspace.tell(tr("Wrote {}", path)),
             )

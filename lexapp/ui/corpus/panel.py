@@ -5,6 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QStackedWidget, QTabBar, QWidget
 
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.commands import Command
 from lexapp.ui.corpus.building import Building
 from lexapp.ui.corpus.closed import ClosedPage
 from lexapp.ui.corpus.concordance import Concordance
@@ -13,40 +16,27 @@ from lexapp.ui.corpus.passwords import Encryption
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.corpus.source import CorpusSource
 from lexapp.ui.dialogs import ask_text
-from lexapp.ui.frame import Frame
+from lexapp.ui.frame import Frame, Page
 from lexapp.ui.widgets import column, label, literal, menu_button, offer, on_page, row
 
 
 class CorpusPanel(QDockWidget):
     def __init__(self, frame: Frame) -> None:
-        super().__init__(frame.tr("Corpus"))
+        super().__init__(tr("Corpus"))
         self.setObjectName("corpusPanel")
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetFloatable)
         workspace = self.workspace = frame.workspace
         commands = workspace.commands
-        commands.add(
-            "corpus_panel",
-            self.tr("Go to the corpus, or back to the entry"),
-            self._swap_focus,
-            "corpus",
-            "F6",
-        )
-        commands.add(
-            "search_corpus", self.tr("Search the corpus"), self._focus_query, "corpus", "Ctrl+Shift+F"
-        )
+        commands.add(menus.CORPUS_PANEL, self._swap_focus)
+        commands.add(menus.SEARCH_CORPUS, self._focus_query)
         self.source = CorpusSource(workspace)
         self.searcher, self.building = Searcher(self.source), Building(self.source)
         self.concordance, self._closed = Concordance(self.searcher), ClosedPage(self.building)
         Examples(self.concordance)
         Encryption(self.source)
-        commands.add("map_tags", self.tr("Parts of speech and tags…"), self._map_tags, "corpus", group=8)
+        commands.add(menus.MAP_TAGS, self._map_tags)
         self._float = commands.add(
-            "float_corpus",
-            self.tr("Corpus in a window of its own"),
-            lambda: self.setFloating(not self.isFloating()),
-            "view",
-            group=4,
-            checked=False,
+            menus.FLOAT_CORPUS, lambda: self.setFloating(not self.isFloating()), checked=False
         )
 
         self._tabs, self._stack = QTabBar(expanding=False), QStackedWidget()
@@ -54,9 +44,9 @@ class CorpusPanel(QDockWidget):
         self._pages: dict[str, QWidget] = {}
         self._stack.addWidget(self._closed)
         self._stack.addWidget(self.concordance)
-        self.add_page("concordance", self.tr("Concordance"), lambda: self.concordance)
-        self.add_page("texts", self.tr("Texts"), self._make_texts)
-        self.add_page("frequencies", self.tr("Frequencies"), self._make_frequencies)
+        self.add_page(Page(menus.PAGE_CONCORDANCE, lambda: self.concordance))
+        self.add_page(Page(menus.PAGE_TEXTS, self._make_texts))
+        self.add_page(Page(menus.PAGE_FREQUENCIES, self._make_frequencies))
         self._choice, self._size = menu_button("", self._offer_corpora, "link"), label(role="muted")
         body = QWidget()
         body.setLayout(layout := column(row(self._tabs, None, self._choice), self._stack))
@@ -65,19 +55,18 @@ class CorpusPanel(QDockWidget):
         self.setWidget(body)
         self._follow_floating(False)
         frame.add_status(self._size)
-        frame.drop_targets.append(self.building.take)
+        frame.add_drop_target(self.building.take)
         self._tabs.currentChanged.connect(self._show_page)
         self.topLevelChanged.connect(self._follow_floating)
         self.source.changed.connect(self._follow_corpus)
         self.searcher.shown_wanted.connect(self._show_lines)
 
-    def add_page(self, name: str, title: str, make: Callable[[], QWidget], keys: str = "") -> None:
+    def add_page(self, page: Page) -> None:
         """It stands before the page of texts, and is made when it is first shown."""
-        self._makers[name] = make
-        self._tabs.setTabData(self._tabs.insertTab(max(self._tabs.count() - 1, 1), title), name)
-        self.workspace.commands.add(
-            f"page_{name}", title, partial(self._go_to_page, name), "view", keys, group=1
-        )
+        name = page.command.name
+        self._makers[name] = page.make
+        self._tabs.setTabData(self._tabs.insertTab(max(self._tabs.count() - 1, 1), page.title), name)
+        self.workspace.commands.add(page.command, partial(self._go_to_page, page.command))
 
     def _make_frequencies(self) -> QWidget:
         from lexapp.ui.corpus.frequencies import FrequencyPage
@@ -101,8 +90,10 @@ class CorpusPanel(QDockWidget):
             self._stack.addWidget(self._pages[place])
         self._stack.setCurrentWidget(self._pages[place] if self.source.corpus else self._closed)
 
-    def _go_to_page(self, name: str) -> None:
-        self._tabs.setCurrentIndex([self._tabs.tabData(at) for at in range(self._tabs.count())].index(name))
+    def _go_to_page(self, command: Command) -> None:
+        self._tabs.setCurrentIndex(
+            [self._tabs.tabData(at) for at in range(self._tabs.count())].index(command.name)
+        )
         self._take_keyboard()
 
     def _show_lines(self) -> None:
@@ -113,45 +104,51 @@ class CorpusPanel(QDockWidget):
 
     def _follow_corpus(self) -> None:
         link, corpus = self.source.link, self.source.corpus
-        facts = [self.tr("Corpus: {}").format(link.name) if link else self.tr("No corpus")]
+        facts = [tr("Corpus: {}", link.name) if link else tr("No corpus")]
         if corpus and corpus.encrypted:
-            facts.append(self.tr("encrypted") if corpus.is_owner else self.tr("encrypted, as a reader"))
+            facts.append(tr("encrypted") if corpus.is_owner else tr("encrypted, as a reader"))
         self._choice.setText(literal("  ·  ".join(facts)))
         self._size.clear()
         if corpus:
             tagging = (
-                self.tr("tagged with {}").format(corpus.tagger_name)
+                tr("tagged with {}", corpus.tagger_name)
                 if corpus.tagger_name
-                else self.tr("tagged")
+                else tr("tagged")
                 if corpus.has_tags
-                else self.tr("not tagged")
+                else tr("not tagged")
             )
-            self._size.setText(f"{self.tr('{:,} tokens').format(corpus.token_count)}  ·  {tagging}  ")
+            self._size.setText(f"{tr('{:,} tokens', corpus.token_count)}  ·  {tagging}  ")
         self._tabs.setEnabled(bool(corpus))
         self._show_page()
 
     def _offer_corpora(self, menu: QMenu) -> None:
         source, link = self.source, self.source.link
-        for other in source.corpora.links(self.workspace.side):
+        for other in source.corpora.links(self.workspace.selection.side):
             offer(menu, other.name, partial(source.choose, other), other == link)
         menu.addSeparator()
-        for name in ("add_texts", "add_folder", "attach_corpus", "encrypt_corpus", "float_corpus"):
-            menu.addAction(self.workspace.commands.actions[name])
+        for command in (
+            menus.ADD_TEXTS,
+            menus.ADD_FOLDER,
+            menus.ATTACH_CORPUS,
+            menus.ENCRYPT_CORPUS,
+            menus.FLOAT_CORPUS,
+        ):
+            menu.addAction(self.workspace.commands[command])
         if link:
             offer(
                 menu,
-                self.tr("Rename…"),
+                tr("Rename…"),
                 lambda: ask_text(
                     self,
-                    self.tr("Rename the corpus"),
-                    self.tr("Name"),
+                    tr("Rename the corpus"),
+                    tr("Name"),
                     partial(self._relink, source.corpora.rename, link),
                     link.name,
                 ),
             )
             offer(
                 menu,
-                self.tr("Stop using this corpus (its file stays)"),
+                tr("Stop using this corpus (its file stays)"),
                 partial(self._relink, source.corpora.detach, link),
             )
 
@@ -179,7 +176,7 @@ class CorpusPanel(QDockWidget):
             self._take_keyboard()
 
     def _focus_query(self) -> None:
-        self._go_to_page("concordance")
+        self._go_to_page(menus.PAGE_CONCORDANCE)
         if self.source.corpus:
             self.concordance.box.setFocus()
             self.concordance.box.selectAll()

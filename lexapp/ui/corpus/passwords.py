@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.taggers import reseal_derived
+from lexapp.project.taggers.models import reseal_derived
+from lexapp.ui import menus
 from lexapp.ui.corpus.source import CorpusSource
 from lexapp.ui.dialogs import FormDialog
 
@@ -28,12 +30,12 @@ class NewPasswords(QObject):
         super().__init__(dialog)
         self._form = dialog.form
         self._owner = dialog.add(
-            self.tr("Owner's password"), password_box(hint or self.tr("If it is lost, so is the corpus"))
+            tr("Owner's password"), password_box(hint or tr("If it is lost, so is the corpus"))
         )
-        self._again = dialog.add(self.tr("The same again"), password_box())
+        self._again = dialog.add(tr("The same again"), password_box())
         self._reader = dialog.add(
-            self.tr("Reader's password"),
-            password_box(hint or self.tr("Optional: lets staff search, but not export")),
+            tr("Reader's password"),
+            password_box(hint or tr("Optional: lets staff search, but not export")),
         )
 
     def show(self, shown: bool) -> None:
@@ -45,7 +47,7 @@ class NewPasswords(QObject):
 
         owner, reader = self._owner.text(), self._reader.text()
         if owner != self._again.text():
-            raise LexappError(self.tr("The two passwords differ. Type them again."))
+            raise LexappError(tr("The two passwords differ. Type them again."))
         keys = Keys.create(owner) if not old else old.with_password(owner) if owner else old
         return keys.with_password(reader, owner=False) if reader else keys
 
@@ -60,42 +62,42 @@ class Encryption(QObject):
     def __init__(self, source: CorpusSource) -> None:
         super().__init__(source)
         self._source, self._workspace = source, source.workspace
-        add = partial(self._workspace.commands.add, menu="corpus", group=9)
-        self._encrypt = add("encrypt_corpus", "", self._ask_passwords)
-        self._decrypt = add("decrypt_corpus", self.tr("Take the passwords off…"), self._ask_decrypt)
-        self._lock = add("lock_corpus", self.tr("Lock, and forget the password"), self._forget)
+        add = self._workspace.commands.add
+        self._encrypt = add(menus.ENCRYPT_CORPUS, self._ask_passwords)
+        self._decrypt = add(menus.DECRYPT_CORPUS, self._ask_decrypt)
+        self._lock = add(menus.LOCK_CORPUS, self._forget)
         source.changed.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
         corpus = self._source.corpus
         encrypted, owner = bool(corpus and corpus.encrypted), bool(corpus and corpus.is_owner)
-        self._encrypt.setText(self.tr("Change passwords…") if encrypted else self.tr("Encrypt…"))
+        self._encrypt.setText(tr("Change passwords…") if encrypted else tr("Encrypt…"))
         self._encrypt.setEnabled(owner)
         self._decrypt.setEnabled(owner and encrypted)
         self._lock.setEnabled(encrypted)
 
     def _ask_passwords(self) -> None:
         old = self._source.required().keys
-        note = self.tr(
+        note = tr(
             "A lost password cannot be recovered. A reader can search and take examples, but cannot export "
             "or decrypt. That only deters: to keep someone out, give them no password."
         )
-        dialog = FormDialog(self._workspace.window, self._encrypt.text().rstrip("…"), note)
-        passwords = NewPasswords(dialog, self.tr("Leave empty to keep it") if old else "")
-        no_reader = dialog.add("", QCheckBox(self.tr("Remove the reader's password")))
+        dialog = FormDialog(self._workspace.window, tr("Change passwords") if old else tr("Encrypt"), note)
+        passwords = NewPasswords(dialog, tr("Leave empty to keep it") if old else "")
+        no_reader = dialog.add("", QCheckBox(tr("Remove the reader's password")))
         dialog.form.setRowVisible(no_reader, bool(old and old.lock.reader_slot))
         dialog.finish(
-            self.tr("Save"),
+            tr("Save"),
             lambda: self._convert(
                 passwords.keys(old.without_reader() if old and no_reader.isChecked() else old)
             ),
         )
 
     def _ask_decrypt(self) -> None:
-        note = self.tr("Anyone who has the corpus's file will be able to read it.")
-        FormDialog(self._workspace.window, self.tr("Take the passwords off"), note).finish(
-            self.tr("Decrypt"), partial(self._convert, None)
+        note = tr("Anyone who has the corpus's file will be able to read it.")
+        FormDialog(self._workspace.window, tr("Take the passwords off"), note).finish(
+            tr("Decrypt"), partial(self._convert, None)
         )
 
     def _convert(self, new: "Keys | None") -> None:
@@ -114,9 +116,8 @@ class Encryption(QObject):
                 source.reopen()
 
         source.release(link)
-        job = self._workspace.job(
-            self.tr("Rewriting the corpus"), partial(_change, link.path, old, new), lambda _: None
-        )
+        job = self._workspace.query(title=tr("Rewriting the corpus"))
+        job.start(partial(self._workspace.project.run, partial(_change, link.path, old, new)), lambda _: None)
         job.stopped.connect(partial(self._workspace.commands.run, ended))
 
     def _forget(self) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
-from lexapp.project.completion import completions
+from lexapp.messages import tr
+from lexapp.project.evidence.completion import completions
 from lexapp.ui.units import code_points, units
 
 
@@ -17,8 +18,8 @@ class QueryBox(QLineEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("corpusQuery")
-        self.setAccessibleName(self.tr("Search the corpus"))
-        self.setPlaceholderText(self.tr("A word, a phrase, word*, {lemma} or word_TAG"))
+        self.setAccessibleName(tr("Search the corpus"))
+        self.setPlaceholderText(tr("A word, a phrase, word*, {lemma} or word_TAG"))
         self.mode = "simple"
         # What can be completed: "tag" and "upos" -> their values, and other attributes with none.
         self.attributes: Mapping[str, Sequence[str]] = {}

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from lexapp.corpus import Slot, write_query
+from lexapp.messages import tr
 from lexapp.ui.widgets import button, column, label, row
 
 
@@ -16,25 +17,25 @@ class QueryForm(QDialog):
     def __init__(self, parent: QWidget, tags: Sequence[str], lemmas: bool) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Query form"))
+        self.setWindowTitle(tr("Query form"))
         self.setMinimumWidth(640)
         self._tags, self._lemmas = tags, lemmas
         self.slots: list[tuple[QLineEdit, QLineEdit, QComboBox, QSpinBox]] = []
         self._grid = QGridLayout()
         self._headings = (
-            self.tr("Word"),
-            self.tr("Or any form of"),
-            self.tr("Tag"),
-            self.tr("Words between"),
+            tr("Word"),
+            tr("Or any form of"),
+            tr("Tag"),
+            tr("Words between"),
         )
         for place, heading in enumerate(self._headings):
             self._grid.addWidget(label(heading, "muted"), 0, place + 1)
         self._query = label(wrap=True)
-        self._search = button(self.tr("Search"), self.accept)
+        self._search = button(tr("Search"), self.accept)
         self._search.setDefault(True)
-        self._more = button(self.tr("+ word"), self._add_slot, "link")
-        hint = label(self.tr("* is any letters, and | parts alternatives."), "muted")
-        ending = row(None, button(self.tr("Cancel"), self.reject), self._search)
+        self._more = button(tr("+ word"), self._add_slot, "link")
+        hint = label(tr("* is any letters, and | parts alternatives."), "muted")
+        ending = row(None, button(tr("Cancel"), self.reject), self._search)
         self.setLayout(column(self._grid, row(self._more, None, hint), self._query, None, ending, margin=16))
         for _ in range(2):
             self._add_slot()
@@ -45,13 +46,13 @@ class QueryForm(QDialog):
         word, lemma, tag, gap = QLineEdit(), QLineEdit(), QComboBox(), QSpinBox(maximum=20)
         lemma.setEnabled(self._lemmas)
         tag.setEnabled(bool(self._tags))
-        tag.addItem(self.tr("any"), [])
+        tag.addItem(tr("any"), [])
         for name in self._tags:
             tag.addItem(name, [name])
-        gap.setPrefix(self.tr("up to "))
-        gap.setSpecialValueText(self.tr("none"))
+        gap.setPrefix(tr("up to "))
+        gap.setSpecialValueText(tr("none"))
         line = self._grid.rowCount()
-        self._grid.addWidget(label(self.tr("then") if self.slots else self.tr("First"), "muted"), line, 0)
+        self._grid.addWidget(label(tr("then") if self.slots else tr("First"), "muted"), line, 0)
         for place, widget in enumerate((word, lemma, tag, gap)):
             widget.setAccessibleName(self._headings[place])
             self._grid.addWidget(widget, line, place + 1)

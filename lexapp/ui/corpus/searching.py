@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
 from lexapp.progress import Progress
-from lexapp.project.auto_search import EntryQuery, Subject, entry_query, subject_at
-from lexapp.project.queries import Named, Sample, Search
+from lexapp.project.evidence.auto_search import EntryQuery, Subject, entry_query, subject_at
+from lexapp.project.evidence.searches import Named, Sample, Search
 from lexapp.project.tags import chosen_tags
 from lexapp.ui.corpus.source import CorpusSource
 
@@ -59,7 +59,7 @@ class Searcher(QObject):
         self.wider = Wider()
         self.subject: Subject | None = None
         self.query, self._counting = self._workspace.query(self), self._workspace.query(self)
-        self._workspace.moved.connect(self._follow_entry)
+        self._workspace.selection.moved.connect(self._follow_entry)
         self._workspace.changed.connect(self._follow_change)
         source.changed.connect(self._follow_corpus)
         source.edited.connect(self.repeat)
@@ -91,8 +91,8 @@ class Searcher(QObject):
         workspace, corpus = self._workspace, self.source.corpus
         if not self.auto or not corpus:
             return
-        entry, schema = workspace.entry, workspace.dictionary.schema
-        subject = subject_at(schema, entry, workspace.stored_cursor) if entry else None
+        entry, schema = workspace.selection.entry, workspace.dictionary.schema
+        subject = subject_at(schema, entry, workspace.selection.stored_cursor) if entry else None
         if subject == self.subject:
             return
         self.subject = subject

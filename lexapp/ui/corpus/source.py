@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.corpora import Link
-from lexapp.project.query_log import QueryLog
+from lexapp.project.corpora.links import CorpusLink
+from lexapp.project.corpora.query_log import QueryLog
 from lexapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -26,26 +27,24 @@ class CorpusSource(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace, self.corpora = workspace, workspace.project.corpora
-        self.link: Link | None = None
+        self.link: CorpusLink | None = None
         self.corpus: Corpus | None = None
         self.log: QueryLog | None = None
         # Why the linked corpus is not open.
         self.problem: LexappError | OSError | None = None
         self._query = workspace.query(self)
         workspace.opened.connect(self.reopen)
-        workspace.side_changed.connect(self.reopen)
+        workspace.selection.side_changed.connect(self.reopen)
         workspace.changed.connect(self._follow_change)
         workspace.closing.connect(self._let_go)
 
     @property
     def language(self) -> str:
-        return self.link.language if self.link else self.workspace.side
+        return self.link.language if self.link else self.workspace.selection.side
 
     def required(self) -> "Corpus":
         if not self.corpus:
-            raise LexappError(
-                self.tr("No corpus is open. Add texts, or unlock the corpus, in the panel below.")
-            )
+            raise LexappError(tr("No corpus is open. Add texts, or unlock the corpus, in the panel below."))
         return self.corpus
 
     def _follow_change(self, change: Change) -> None:
@@ -58,7 +57,7 @@ class CorpusSource(QObject):
         self.changed.emit()
 
     def reopen(self, password: str | None = None, opened: Callable[["Corpus"], object] | None = None) -> None:
-        link = self.link = self.corpora.current(self.workspace.side)
+        link = self.link = self.corpora.current(self.workspace.selection.side)
         self._let_go()
         if not link:
             return
@@ -79,7 +78,7 @@ class CorpusSource(QObject):
         self.problem = error
         self.changed.emit()
 
-    def choose(self, link: Link) -> None:
+    def choose(self, link: CorpusLink) -> None:
         self.corpora.choose(link)
         self.reopen()
 
@@ -87,7 +86,7 @@ class CorpusSource(QObject):
         self.corpora.attach(path, language, name, keys)
         self.reopen()
 
-    def release(self, link: Link) -> None:
+    def release(self, link: CorpusLink) -> None:
         """Close a corpus so that its file can be replaced. `reopen` follows."""
         self._let_go()
         self.corpora.release(link)

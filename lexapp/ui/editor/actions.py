@@ -9,7 +9,8 @@ from lexapp.dictionary import Node, Schema
 from lexapp.dictionary.editing import enclosing
 from lexapp.dictionary.restructuring import edit_with_inverses
 from lexapp.errors import LexappError
-from lexapp.ui.commands import MenuName
+from lexapp.messages import Message, tr
+from lexapp.ui.commands import Command
 from lexapp.ui.editor.view import EntryEditor
 
 
@@ -20,24 +21,16 @@ class EntryActions(QObject):
         self.workspace = editor.workspace
         self.dictionary = editor.workspace.dictionary
         self._needing_entry: list[QAction] = []
-        self.workspace.moved.connect(self._enable)
+        self.workspace.selection.moved.connect(self._enable)
 
-    def command(
-        self,
-        name: str,
-        text: str,
-        act: Callable[[], object],
-        keys: str = "",
-        group: int = 0,
-        menu: MenuName = "entry",
-    ) -> None:
-        action = self.workspace.commands.add(name, text, act, menu, keys, group=group)
+    def command(self, command: Command, act: Callable[[], object]) -> None:
+        action = self.workspace.commands.add(command, act)
         action.setEnabled(False)
         self._needing_entry.append(action)
 
     def _enable(self) -> None:
         for action in self._needing_entry:
-            action.setEnabled(self.workspace.entry is not None)
+            action.setEnabled(self.workspace.selection.entry is not None)
 
     @property
     def schema(self) -> Schema:
@@ -47,13 +40,13 @@ class EntryActions(QObject):
     def tree(self) -> Node:
         """The open entry as shown, with its empty boxes."""
         if self.editor.tree is None:
-            raise LexappError(self.tr("Open an entry first."))
+            raise LexappError(tr("Open an entry first."))
         return self.editor.tree
 
     @property
     def path(self) -> tuple[Node, ...]:
         """From the entry down to the cursor."""
-        return self.tree.path(self.workspace.cursor.node_id) or (self.tree,)
+        return self.tree.path(self.workspace.selection.cursor.node_id) or (self.tree,)
 
     def around(self, *roles: str) -> Node | None:
         return enclosing(self.schema, self.tree, self.path[-1].id, *roles)
@@ -62,7 +55,7 @@ class EntryActions(QObject):
         """The sense, phrase or subentry at the cursor."""
         if part := self.around("sense", "phrase", "subentry"):
             return part
-        raise LexappError(self.tr("Put the cursor in a sense or phrase first."))
+        raise LexappError(tr("Put the cursor in a sense or phrase first."))
 
     def field(self) -> Node:
         """The field at the cursor. An example's translation and source count as the example when empty."""
@@ -74,10 +67,23 @@ class EntryActions(QObject):
         )
 
     def stored(self, node: Node) -> Node | None:
-        return self.workspace.entry.find(node.id) if self.workspace.entry else None
+        return self.workspace.selection.entry.find(node.id) if self.workspace.selection.entry else None
 
-    def edit(self, label: str, edit: Callable[[Node], Node], then: str = "") -> None:
+    def edit(
+        self,
+        label: Message,
+        edit: Callable[[Node], Node],
+        then: str = "",
+        done: Callable[[], object] | None = None,
+    ) -> None:
         """Change the open entry as one undo step, and put the cursor on a part of it."""
-        entry_id = self.tree.id
-        self.workspace.change(label, lambda project: edit_with_inverses(project.dictionary, entry_id, edit))
-        self.workspace.go_to(entry_id, then or self.workspace.cursor.node_id, edit=True)
+        entry_id, workspace = self.tree.id, self.workspace
+
+        def changed(_: None) -> None:
+            workspace.go_to(entry_id, then or workspace.selection.cursor.node_id, edit=True)
+            if done:
+                done()
+
+        workspace.change(
+            label, lambda project: edit_with_inverses(project.dictionary, entry_id, edit), changed
+        )

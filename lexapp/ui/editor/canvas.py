@@ -19,8 +19,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from lexapp.dictionary.media import Media
-from lexapp.ui.editor.sheet import Sheet, Sign
-from lexapp.ui.editor.typesetting import Typesetter
+from lexapp.messages import tr
+from lexapp.ui.editor.sheet import Gesture, Sheet, Sign
+from lexapp.ui.editor.typesetting import FieldLooks
 from lexapp.ui.widgets import tooltip
 
 # What is dragged is the id of a part of the open entry.
@@ -29,11 +30,11 @@ DRAGGED_PART = "application/x-lexapp-part-id"
 
 class Canvas(QWidget):
     # An action and a node id; a click beside any sign has no action.
-    clicked = Signal(str, str)
+    clicked = Signal(object, str)
     # A part, the card it was dropped on, and where: -1 before it, 0 in it, 1 after it.
     dropped = Signal(str, str, int)
 
-    def __init__(self, media: Media, setter: Typesetter) -> None:
+    def __init__(self, media: Media, setter: FieldLooks) -> None:
         super().__init__()
         self.sheet: Sheet | None = None
         self.setter = setter
@@ -85,7 +86,7 @@ class Canvas(QWidget):
                 x = sign.rect.right() - picture.width() if self.isRightToLeft() else sign.rect.x()
                 painter.drawPixmap(x, sign.rect.y() + 2, picture)
                 return
-            text = self.tr("Missing: {}").format(text)
+            text = tr("Missing: {}", text)
         painter.setFont(self.setter.number if sign.style == "number" else self.setter.small)
         shade = {"link": colours.accent, "number": colours.accent, "warning": colours.first_key}
         painter.setPen(QColor(shade.get(sign.style, colours.muted)))
@@ -141,7 +142,7 @@ class Canvas(QWidget):
         sign = self._sign_at(point) if event.button() == Qt.MouseButton.LeftButton else None
         self._pressed = (sign, point) if sign else None
         if not sign and event.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit("", self.node_at(point))
+            self.clicked.emit(None, self.node_at(point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
@@ -155,7 +156,7 @@ class Canvas(QWidget):
         )
         if self._pressed and (point - self._pressed[1]).manhattanLength() > QApplication.startDragDistance():
             sign, self._pressed = self._pressed[0], None
-            if sign.action == "menu":
+            if sign.action is Gesture.MENU:
                 drag, data = QDrag(self), QMimeData()
                 data.setData(DRAGGED_PART, sign.node_id.encode())
                 drag.setMimeData(data)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from lexapp.dictionary import Node
 from lexapp.formats import FORMATS
+from lexapp.messages import tr
 from lexapp.ui.widgets import label
 
 # The program looks after these.
@@ -35,12 +36,12 @@ class DetailsDialog(QDialog):
         form = QFormLayout(self)
         language = QComboBox(editable=True)
         language.addItems(list(dict.fromkeys([node.language, *languages])))
-        form.addRow(self.tr("Language"), language)
+        form.addRow(tr("Language"), language)
         boxes = {name: QLineEdit(value) for name, value in node.attributes.items() if _is_shown(name)}
         for name, box in boxes.items():
             box.setReadOnly(name == "original")
             form.addRow(
-                label(self.tr("Wording in the corpus") if name == "original" else re.split("[:}]", name)[-1]),
+                label(tr("Wording in the corpus") if name == "original" else re.split("[:}]", name)[-1]),
                 box,
             )
         buttons = QDialogButtonBox(

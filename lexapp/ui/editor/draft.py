@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from lexapp.dictionary import Node
 from lexapp.dictionary.editing import language_of, placed
 from lexapp.dictionary.restructuring import edit_with_inverses
+from lexapp.messages import tr
 from lexapp.project import Project
 from lexapp.ui.workspace import Workspace
 
@@ -55,7 +56,7 @@ class Draft(QObject):
             self._blanks.clear()
 
     def tree(self) -> Node | None:
-        if (stored := self._workspace.entry) is None:
+        if (stored := self._workspace.selection.entry) is None:
             return None
         if not self._prompted or self._prompted[0] is not stored:
             self._prompted = stored, self._with_prompts(stored, stored, self._workspace.dictionary.languages)
@@ -123,7 +124,10 @@ class Draft(QObject):
         if not typings:
             return
         run = f"{self._runs} {list(typings)}"
-        saved = self._workspace.change(self.tr("Typing"), partial(self._write, list(typings.values())), run)
+        saved: list[bool] = []
+        self._workspace.change(
+            tr("Typing"), partial(self._write, list(typings.values())), saved.append, run=run
+        )
         if saved:
             self._blanks = {
                 node_id: blank for node_id, blank in self._blanks.items() if node_id not in typings

@@ -5,7 +5,9 @@ from functools import partial
 from lexapp.dictionary.references import resolve
 from lexapp.dictionary.spans import marked, unmarked
 from lexapp.errors import LexappError
-from lexapp.ui.chooser import Chooser, narrowed
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.chooser import ChooserDialog, narrowed
 from lexapp.ui.editor.actions import EntryActions
 from lexapp.ui.editor.field_edit import FieldEdit
 from lexapp.ui.editor.picker import pick_entry
@@ -15,21 +17,14 @@ from lexapp.ui.editor.view import EntryEditor
 class Marking(EntryActions):
     def __init__(self, editor: EntryEditor) -> None:
         super().__init__(editor)
-        add = partial(self.command, group=2, menu="edit")
-        add("italic", self.tr("Italic"), partial(self._toggle, "italic"), "Ctrl+I")
-        add("bold", self.tr("Bold"), partial(self._toggle, "bold"), "Ctrl+B")
-        add(
-            "mark_headword",
-            self.tr("Mark as the headword"),
-            partial(self._toggle, "headword"),
-            "Ctrl+Shift+H",
-        )
-        add("mark_language", self.tr("Mark as another language…"), self._choose_language, "Ctrl+Shift+L")
-        add("mark_link", self.tr("Link to an entry…"), self._choose_link, "Ctrl+Shift+K")
-        add("clear_marks", self.tr("Clear formatting"), self._clear, "Ctrl+\\")
-        self.command(
-            "follow", self.tr("Follow reference, or show the example's line"), self._follow, "F12", 6
-        )
+        add = self.command
+        add(menus.ITALIC, partial(self._toggle, "italic"))
+        add(menus.BOLD, partial(self._toggle, "bold"))
+        add(menus.MARK_HEADWORD, partial(self._toggle, "headword"))
+        add(menus.MARK_LANGUAGE, self._choose_language)
+        add(menus.MARK_LINK, self._choose_link)
+        add(menus.CLEAR_MARKS, self._clear)
+        self.command(menus.FOLLOW, self._follow)
 
     def _text(self) -> FieldEdit | None:
         edit = self.editor.current
@@ -38,7 +33,7 @@ class Marking(EntryActions):
     def _selection(self) -> tuple[FieldEdit, int, int]:
         if (edit := self._text()) and edit.textCursor().hasSelection():
             return edit, *edit.selection()
-        raise LexappError(self.tr("Select some words in the entry first."))
+        raise LexappError(tr("Select some words in the entry first."))
 
     def _toggle(self, kind: str) -> None:
         if edit := self._text():
@@ -55,12 +50,12 @@ class Marking(EntryActions):
         names = {code: f"{self.dictionary.profile(code).name}\t{code}" for code in self.dictionary.languages}
 
         def options(typed: str) -> dict[str, str]:
-            other = {typed.strip(): self.tr("The language with the code “{}”").format(typed.strip())}
+            other: dict[str, str] = {typed.strip(): tr("The language with the code “{}”", typed.strip())}
             return narrowed(names, typed) or other
 
-        Chooser(
+        ChooserDialog(
             self.editor,
-            self.tr("These words are in…"),
+            tr("These words are in…"),
             options,
             lambda code: edit.mark(marked(edit.node, start, end, "language", code)),
         ).open()
@@ -69,7 +64,7 @@ class Marking(EntryActions):
         edit, start, end = self._selection()
         pick_entry(
             self.workspace,
-            self.tr("Link these words to…"),
+            tr("Link these words to…"),
             lambda target: edit.mark(marked(edit.node, start, end, "link", target)),
             edit.node.text[start:end],
             parts=True,
@@ -83,6 +78,6 @@ class Marking(EntryActions):
         if target_id and (target := resolve(self.dictionary, target_id)):
             self.workspace.go_to(target.entry_id, target.node_id, edit=True)
         elif example and "line" in example.attributes:
-            self.workspace.commands.actions["show_example_line"].trigger()
+            self.workspace.commands[menus.SHOW_EXAMPLE_LINE].trigger()
         else:
-            self.workspace.tell(self.tr("Nothing here leads to an entry or a corpus line."))
+            self.workspace.tell(tr("Nothing here leads to an entry or a corpus line."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lexapp.ui.chooser import Chooser
+from lexapp.ui.chooser import ChooserDialog
 from lexapp.ui.editor.suggestions import targets_for
 from lexapp.ui.workspace import Workspace
 
@@ -10,16 +10,20 @@ from lexapp.ui.workspace import Workspace
 def pick_entry(
     workspace: Workspace, title: str, chosen: Callable[[str], object], typed: str = "", parts: bool = False
 ) -> None:
-    dictionary, entry = workspace.dictionary, workspace.entry
+    dictionary, entry = workspace.dictionary, workspace.selection.entry
     languages = list(
         dict.fromkeys([entry.language if entry else dictionary.languages[0], *dictionary.languages])
     )
 
     def options(text: str) -> dict[str, str]:
         found = targets_for(dictionary, languages, text, parts)
-        return {node_id: shown for node_id, shown in found.items() if node_id != workspace.cursor.entry_id}
+        return {
+            node_id: shown
+            for node_id, shown in found.items()
+            if node_id != workspace.selection.cursor.entry_id
+        }
 
-    Chooser(
+    ChooserDialog(
         workspace.window,
         title,
         options,

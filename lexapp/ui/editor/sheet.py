@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import groupby
 from typing import Literal
 
@@ -10,13 +11,24 @@ from PySide6.QtCore import QObject, QRect
 from lexapp.dictionary import Node, Schema
 from lexapp.dictionary.references import Target
 from lexapp.dictionary.schema import HEADED
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.commands import Command
 from lexapp.ui.editor.rich_text import Look
-from lexapp.ui.editor.typesetting import Typesetter
+from lexapp.ui.editor.typesetting import FieldLooks
 
 # Several of one of these share a line.
 _RUN_ON = ("translation", "label", "variant")
 _IN_HEADING = ("headword", "pos", "pronunciation", "form")
 _CARDS = ("sense", *HEADED)
+
+
+class Gesture(Enum):
+    """What a click can ask for besides a command."""
+
+    MENU = auto()
+    OPEN_ENTRY = auto()
+    OPEN_MEDIA = auto()
 
 
 @dataclass(slots=True)
@@ -39,7 +51,7 @@ class Sign:
     text: str
     style: Literal["caption", "link", "number", "warning", "picture"]
     rect: QRect
-    action: str = ""
+    action: Command | Gesture | None = None
     node_id: str = ""
 
 
@@ -68,7 +80,7 @@ class Sheet(QObject):
     """Laid out left to right, then mirrored for a right-to-left entry."""
 
     def __init__(
-        self, entry: Node, schema: Schema, notes: Notes, setter: Typesetter, width: int, mirrored: bool
+        self, entry: Node, schema: Schema, notes: Notes, setter: FieldLooks, width: int, mirrored: bool
     ) -> None:
         super().__init__()
         # In the order that Tab takes.
@@ -89,7 +101,7 @@ class Sheet(QObject):
         self._y = unit // 2
         self._headed(entry, unit, width - unit)
         self._links(
-            entry, unit, width - unit, {"add_sense": self.tr("+ sense"), "add_phrase": self.tr("+ phrase")}
+            entry, unit, width - unit, {menus.ADD_SENSE: tr("+ sense"), menus.ADD_PHRASE: tr("+ phrase")}
         )
         self.height = self._y + unit
         if mirrored:
@@ -113,20 +125,21 @@ class Sheet(QObject):
             line += [
                 self._box(part, "chip" if schema.role(part) == "pos" else "", room) for part in node.walk()
             ]
-        line.append(self._sign(self.tr("+ field"), "link", "add_field", head.id))
+        line.append(self._sign(tr("+ field"), "link", menus.ADD_FIELD, head.id))
         self._flow(line, left, right - corner, self._unit // 2)
         for box in status:
             box.rect.moveTo(right - box.rect.width(), line[0].rect.center().y() - box.rect.height() // 2)
         if head is self._entry and self._notes.alike:
-            others = [self._sign(str(other), "link", "open", other.entry_id) for other in self._notes.alike]
-            self._flow([self._sign(self.tr("Already an entry:"), "warning"), *others], left, right)
+            others = [
+                self._sign(str(other), "link", Gesture.OPEN_ENTRY, other.entry_id)
+                for other in self._notes.alike
+            ]
+            self._flow([self._sign(tr("Already an entry:"), "warning"), *others], left, right)
         if head is self._entry and any("draft" in node.attributes for node in head.walk()):
-            accept = self._sign(self.tr("Accept"), "link", "accept_draft", head.id)
+            accept = self._sign(tr("Accept"), "link", menus.ACCEPT_DRAFT, head.id)
             self._flow(
                 [
-                    self._sign(
-                        self.tr("Drafted by lexapp, and not published until you accept it."), "warning"
-                    ),
+                    self._sign(tr("Drafted by lexapp, and not published until you accept it."), "warning"),
                     accept,
                 ],
                 left,
@@ -178,7 +191,7 @@ class Sheet(QObject):
             for each in nodes:
                 line += [self._sign("·", "caption")] * bool(line) + [self._box(each, "", right - start)]
         else:
-            line.append(self._sign(self.tr("+ field"), "link", "add_field", node.id))
+            line.append(self._sign(tr("+ field"), "link", menus.ADD_FIELD, node.id))
         sources = [c for c in self._schema.having(node, "source") if not c.children]
         line += [self._box(source, "", right - start) for source in sources]
         line += self._onward(node)
@@ -193,7 +206,7 @@ class Sheet(QObject):
                 caption,
                 "caption",
                 QRect(left + indent, top, start - left - indent - 4, height),
-                "menu",
+                Gesture.MENU,
                 node.id,
             )
         )
@@ -204,21 +217,23 @@ class Sheet(QObject):
     def _media(self, node: Node) -> Sign:
         if self._schema.role(node) == "picture" and node.text:
             return Sign(
-                node.text, "picture", QRect(0, 0, self._unit * 10, self._unit * 5), "open_media", node.id
+                node.text,
+                "picture",
+                QRect(0, 0, self._unit * 10, self._unit * 5),
+                Gesture.OPEN_MEDIA,
+                node.id,
             )
         return self._sign(
-            f"▶ {node.text}" if node.text else self.tr("Choose a file…"), "link", "open_media", node.id
+            f"▶ {node.text}" if node.text else tr("Choose a file…"), "link", Gesture.OPEN_MEDIA, node.id
         )
 
     def _onward(self, node: Node) -> list[Sign]:
         """The link from a reference to its target, or from an example to its line."""
         if node.attributes.get("target") in self._notes.names:
-            return [self._sign(self.tr("open"), "link", "follow", node.id)]
+            return [self._sign(tr("open"), "link", menus.FOLLOW, node.id)]
         if "line" in node.attributes:
             adapted = node.attributes.get("original", node.text) != node.text
-            return [
-                self._sign(self.tr("adapted") if adapted else self.tr("in corpus"), "link", "follow", node.id)
-            ]
+            return [self._sign(tr("adapted") if adapted else tr("in corpus"), "link", menus.FOLLOW, node.id)]
         return []
 
     def _card(self, node: Node, left: int, right: int) -> None:
@@ -229,7 +244,11 @@ class Sheet(QObject):
         gutter = unit + self._setter.advance(number) * 3 // 2
         self.signs.append(
             Sign(
-                number, "number", QRect(left + unit // 2, self._y, gutter, round(unit * 1.5)), "menu", node.id
+                number,
+                "number",
+                QRect(left + unit // 2, self._y, gutter, round(unit * 1.5)),
+                Gesture.MENU,
+                node.id,
             )
         )
         # Deep nesting stops taking room before it squeezes the text out.
@@ -237,22 +256,22 @@ class Sheet(QObject):
         if self._schema.role(node) == "sense":
             self._children(node, *inner)
             offers = {
-                "add_example": self.tr("+ example"),
-                "add_subsense": self.tr("+ subsense"),
-                "add_field": self.tr("+ field"),
+                menus.ADD_EXAMPLE: tr("+ example"),
+                menus.ADD_SUBSENSE: tr("+ subsense"),
+                menus.ADD_FIELD: tr("+ field"),
             }
             self._links(node, *inner, offers)
         else:
             self._headed(node, *inner)
-            self._links(node, *inner, {"add_sense": self.tr("+ sense")})
+            self._links(node, *inner, {menus.ADD_SENSE: tr("+ sense")})
         if remark := self._notes.remarks.get(node.id):
-            sign = self._sign(remark, "caption", "show_sense_lines", node.id)
+            sign = self._sign(remark, "caption", menus.SHOW_SENSE_LINES, node.id)
             sign.rect.moveTo(inner[1] - sign.rect.width(), self._y - sign.rect.height())
             self.signs.append(sign)
         card.rect.setBottom(self._y + unit // 5)
         self._y = card.rect.bottom() + unit // 4
 
-    def _links(self, node: Node, left: int, right: int, offers: Mapping[str, str]) -> None:
+    def _links(self, node: Node, left: int, right: int, offers: Mapping[Command, str]) -> None:
         self._flow(
             [self._sign(text, "link", action, node.id) for action, text in offers.items()],
             left,
@@ -267,7 +286,7 @@ class Sheet(QObject):
             node, style = (node.with_text(target), "reference") if target else (node, "unresolved")
         language = node.language or (self._entry.language if field.kind == "reference" else "")
         look = self._setter.look(style or field.role, language, self._mirrored)
-        prompt = {"example_translation": self.tr("Translate this example"), "form_type": self.tr("kind")}.get(
+        prompt = {"example_translation": tr("Translate this example"), "form_type": tr("kind")}.get(
             field.role, name
         )
         width, height = self._setter.size(
@@ -280,7 +299,7 @@ class Sheet(QObject):
         self,
         text: str,
         style: Literal["caption", "link", "number", "warning"],
-        action: str = "",
+        action: Command | Gesture | None = None,
         node_id: str = "",
     ) -> Sign:
         width = self._setter.advance(text) * (3 if style == "number" else 2) // 2 + 4

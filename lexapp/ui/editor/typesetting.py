@@ -29,7 +29,7 @@ _PLAIN = (1.05, False, False, "text")
 _REMEMBERED = 5000
 
 
-class Typesetter:
+class FieldLooks:
     """Replaced whenever fonts or colours change."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -53,15 +53,15 @@ class Typesetter:
         if key not in self._looks:
             size, bold, italic, colour = _STYLES.get(style, _PLAIN)
             font, right_to_left = (
-                QFont(self._workspace.font(language)),
-                self._workspace.right_to_left(language),
+                QFont(self._workspace.fonts.font(language)),
+                self._workspace.fonts.right_to_left(language),
             )
             font.setPointSizeF(font.pointSizeF() * size)
             font.setBold(bold)
             # Slanted Arabic or Hebrew letters are only harder to read.
             font.setItalic(italic and not right_to_left)
             self._looks[key] = Look(
-                font, getattr(self.colours, colour), right_to_left, mirrored, self._workspace.font
+                font, getattr(self.colours, colour), right_to_left, mirrored, self._workspace.fonts.font
             )
         return self._looks[key]
 

@@ -11,24 +11,28 @@ from lexapp.dictionary import Change, Node
 from lexapp.dictionary.editing import enclosing
 from lexapp.dictionary.references import Target, describe, resolve
 from lexapp.dictionary.schema import HEADED
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.commands import Command
 from lexapp.ui.editor.canvas import Canvas
 from lexapp.ui.editor.draft import Draft
 from lexapp.ui.editor.field_edit import FieldEdit
 from lexapp.ui.editor.sheet import Box, Notes, Sheet
 from lexapp.ui.editor.suggestions import Suggestions, choices_for, targets_for
-from lexapp.ui.editor.typesetting import Typesetter
+from lexapp.ui.editor.typesetting import FieldLooks
+from lexapp.ui.selection import Cursor
 from lexapp.ui.widgets import column, label, on_page
-from lexapp.ui.workspace import Cursor, Workspace
+from lexapp.ui.workspace import Workspace
 
 
 class EntryEditor(QScrollArea):
     # The name of a command that a key or click in the editor asks for.
-    wanted = Signal(str)
+    wanted = Signal(Command)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("entryEditor")
-        self.setAccessibleName(self.tr("Entry"))
+        self.setAccessibleName(tr("Entry"))
         self.workspace = workspace
         self.draft = Draft(workspace)
         # The entry as shown, with its empty boxes.
@@ -40,7 +44,7 @@ class EntryEditor(QScrollArea):
         self._homonym = 0
         self._arranging = False
 
-        self.canvas = Canvas(workspace.dictionary.media, Typesetter(workspace))
+        self.canvas = Canvas(workspace.dictionary.media, FieldLooks(workspace))
         self.setWidget(self.canvas)
         on_page(self.canvas)
         on_page(self.viewport())
@@ -55,16 +59,16 @@ class EntryEditor(QScrollArea):
         self._suggestions.chosen.connect(self._choose)
 
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
-        workspace.moved.connect(self._follow_cursor)
+        workspace.selection.moved.connect(self._follow_cursor)
         workspace.changed.connect(self._follow_change)
         workspace.editing_wanted.connect(self.take_keyboard)
-        workspace.fonts_changed.connect(self._restyle)
+        workspace.fonts.changed.connect(self._restyle)
         workspace.closing.connect(self._suggestions.deleteLater)
 
     @property
     def current(self) -> FieldEdit | None:
         """The box at the cursor."""
-        return self._edits.get(self.workspace.cursor.node_id)
+        return self._edits.get(self.workspace.selection.cursor.node_id)
 
     def set_remarks(self, remarks: Mapping[str, str]) -> None:
         """A few words at the corner of each sense, by its id. A click on them asks for show_sense_lines."""
@@ -87,7 +91,7 @@ class EntryEditor(QScrollArea):
 
     def _follow_change(self, change: Change) -> None:
         if change.touches("profile"):
-            self.canvas.setter = Typesetter(self.workspace)
+            self.canvas.setter = FieldLooks(self.workspace)
         editing = self.current_has_keyboard()
         self.draft.reset(keep_blanks=True)
         self._look_up()
@@ -99,7 +103,7 @@ class EntryEditor(QScrollArea):
         return any(edit.hasFocus() for edit in self._edits.values())
 
     def _look_up(self) -> None:
-        dictionary, entry = self.workspace.dictionary, self.workspace.entry
+        dictionary, entry = self.workspace.dictionary, self.workspace.selection.entry
         ids = (
             [node.attributes["target"] for node in entry.walk() if "target" in node.attributes]
             if entry
@@ -134,9 +138,9 @@ class EntryEditor(QScrollArea):
                 self._names,
                 len(self.workspace.dictionary.languages) > 2,
             )
-            mirrored = self.workspace.right_to_left(tree.language)
+            mirrored = self.workspace.fonts.right_to_left(tree.language)
             sheet = Sheet(tree, self.workspace.dictionary.schema, notes, self.canvas.setter, width, mirrored)
-            self.canvas.setLayoutDirection(self.workspace.direction(tree.language))
+            self.canvas.setLayoutDirection(self.workspace.fonts.direction(tree.language))
         self.canvas.sheet = sheet
         self.hint.setVisible(not tree)
         self.verticalScrollBar().setEnabled(bool(sheet and sheet.height > self.viewport().height()))
@@ -149,7 +153,7 @@ class EntryEditor(QScrollArea):
 
     def _place_edits(self, also: str = "") -> None:
         top = self.verticalScrollBar().value()
-        bottom, kept = top + self.viewport().height(), (also, self.workspace.cursor.node_id)
+        bottom, kept = top + self.viewport().height(), (also, self.workspace.selection.cursor.node_id)
         boxes = {
             b.node.id: b
             for b in self._boxes()
@@ -178,7 +182,7 @@ class EntryEditor(QScrollArea):
         edit.typed.connect(self._typed)
         edit.entered.connect(self._entered)
         edit.left.connect(self._left)
-        edit.follow_wanted.connect(lambda: self.wanted.emit("follow"))
+        edit.follow_wanted.connect(lambda: self.wanted.emit(menus.FOLLOW))
         return edit
 
     def _scrolled(self) -> None:
@@ -186,7 +190,7 @@ class EntryEditor(QScrollArea):
         self._place_edits()
 
     def _restyle(self) -> None:
-        self.canvas.setter = Typesetter(self.workspace)
+        self.canvas.setter = FieldLooks(self.workspace)
         self.arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -202,12 +206,12 @@ class EntryEditor(QScrollArea):
 
     def _box_at_cursor(self) -> Box | None:
         """The cursor's own box, or the first in the part that it is on."""
-        part = self.tree and (self.tree.find(self.workspace.cursor.node_id) or self.tree)
+        part = self.tree and (self.tree.find(self.workspace.selection.cursor.node_id) or self.tree)
         inside = {node.id for node in part.walk()} if part else set()
         return next((box for box in self._boxes() if box.node.id in inside), next(iter(self._boxes()), None))
 
     def _show_cursor(self) -> None:
-        cursor, schema = self.workspace.cursor, self.workspace.dictionary.schema
+        cursor, schema = self.workspace.selection.cursor, self.workspace.dictionary.schema
         card = self.tree and enclosing(schema, self.tree, cursor.node_id, "sense", *HEADED)
         self.canvas.current_card = card.id if card else ""
         self.canvas.current_box = cursor.node_id if self.current_has_keyboard() else ""
@@ -255,7 +259,7 @@ class EntryEditor(QScrollArea):
         key, modifiers = event.key(), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         enter = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if enter and modifiers == Qt.KeyboardModifier.ShiftModifier:
-            self.wanted.emit("add_another")
+            self.wanted.emit(menus.ADD_ANOTHER)
         elif enter and modifiers == Qt.KeyboardModifier.AltModifier:
             edit.insertPlainText("\n")
         elif key == Qt.Key.Key_Backtab:
@@ -267,9 +271,9 @@ class EntryEditor(QScrollArea):
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and edit.on_edge(upward := key == Qt.Key.Key_Up):
             self._step(edit, -1 if upward else 1, Qt.FocusReason.OtherFocusReason)
         elif key == Qt.Key.Key_Backspace and edit.node.is_blank() and not event.isAutoRepeat():
-            self.wanted.emit("delete_field")
+            self.wanted.emit(menus.DELETE_FIELD)
         elif key == Qt.Key.Key_Escape:
-            self.wanted.emit("find_headword")
+            self.wanted.emit(menus.FIND_HEADWORD)
         else:
             return False
         return True

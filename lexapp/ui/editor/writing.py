@@ -12,7 +12,9 @@ from lexapp.dictionary.media import PICTURES, SOUNDS
 from lexapp.dictionary.references import referrers
 from lexapp.dictionary.restructuring import edit_with_inverses
 from lexapp.dictionary.schema import HEADED
-from lexapp.ui.chooser import Chooser, narrowed
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.chooser import ChooserDialog, narrowed
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.editor.actions import EntryActions
 from lexapp.ui.editor.details import DetailsDialog
@@ -23,36 +25,24 @@ class Writing(EntryActions):
     def __init__(self, editor: EntryEditor) -> None:
         super().__init__(editor)
         add = self.command
-        add("add_sense", self.tr("Add sense"), self._add_sense, "Ctrl+Return; Ctrl+Enter", 1)
-        add(
-            "add_subsense",
-            self.tr("Add subsense"),
-            self._add_subsense,
-            "Ctrl+Shift+Return; Ctrl+Shift+Enter",
-            1,
-        )
-        add("add_example", self.tr("Add example"), self._add_example, "Ctrl+E", 1)
-        add("add_phrase", self.tr("Add phrase"), self._add_phrase, "Ctrl+J", 1)
-        add("add_reference", self.tr("Add cross-reference"), self._add_reference, "Ctrl+R", 1)
-        add("add_another", self.tr("Add another of this field"), self._add_another, "Shift+Return", 1)
-        add("add_field", self.tr("Add field…"), self._choose_field, "Ctrl+K", 1)
-        add("sense_up", self.tr("Move sense up"), partial(self._move_part, -1), "Alt+Up", 2)
-        add("sense_down", self.tr("Move sense down"), partial(self._move_part, 1), "Alt+Down", 2)
-        add("demote", self.tr("Make it a subsense"), partial(self._change_level, True), "Ctrl+]", 2)
-        add("promote", self.tr("Make it a main sense"), partial(self._change_level, False), "Ctrl+[", 2)
-        add("field_up", self.tr("Move example or field up"), partial(self._move_field, -1), "Ctrl+Up", 2)
-        add("field_down", self.tr("Move example or field down"), partial(self._move_field, 1), "Ctrl+Down", 2)
-        add("details", self.tr("Language and details of this field…"), self._show_details, "", 6)
-        add("accept_draft", self.tr("Accept draft"), self._accept_draft, "Ctrl+Shift+A", 6)
-        add("delete_field", self.tr("Delete example or field"), self._delete_field, "Ctrl+D", 8)
-        add(
-            "delete_sense",
-            self.tr("Delete sense or phrase"),
-            lambda: self._delete(self.part()),
-            "Ctrl+Shift+D",
-            8,
-        )
-        add("delete_entry", self.tr("Delete entry"), self._delete_entry, "Ctrl+Shift+Del", 8)
+        add(menus.ADD_SENSE, self._add_sense)
+        add(menus.ADD_SUBSENSE, self._add_subsense)
+        add(menus.ADD_EXAMPLE, self._add_example)
+        add(menus.ADD_PHRASE, self._add_phrase)
+        add(menus.ADD_REFERENCE, self._add_reference)
+        add(menus.ADD_ANOTHER, self._add_another)
+        add(menus.ADD_FIELD, self._choose_field)
+        add(menus.SENSE_UP, partial(self._move_part, -1))
+        add(menus.SENSE_DOWN, partial(self._move_part, 1))
+        add(menus.DEMOTE, partial(self._change_level, True))
+        add(menus.PROMOTE, partial(self._change_level, False))
+        add(menus.FIELD_UP, partial(self._move_field, -1))
+        add(menus.FIELD_DOWN, partial(self._move_field, 1))
+        add(menus.DETAILS, self._show_details)
+        add(menus.ACCEPT_DRAFT, self._accept_draft)
+        add(menus.DELETE_FIELD, self._delete_field)
+        add(menus.DELETE_SENSE, lambda: self._delete(self.part()))
+        add(menus.DELETE_ENTRY, self._delete_entry)
 
     def _add(self, parent: Node, name: str, after: Node | None = None, **attributes: str) -> None:
         """A group is stored at once. Any other field is an empty box until something is typed in it."""
@@ -80,7 +70,7 @@ class Writing(EntryActions):
                 return entry.spliced(sibling.id, sibling, node)
             return placed(self.schema, entry, parent.id, node)
 
-        self.edit(self.tr("Add {}").format(self.schema[node.field].label.lower()), add, node.id)
+        self.edit(tr("Add {}", self.schema[node.field].label.lower()), add, node.id)
 
     def _add_role(self, parent: Node, role: str, after: Node | None = None) -> None:
         self._add(parent, self.schema.for_role(role, parent.field).name, after)
@@ -130,23 +120,23 @@ class Writing(EntryActions):
                         offers[shown] = partial(
                             self._add, parent, field.name, None, **({"type": kind} if kind else {})
                         )
-        if edit_schema := self.workspace.commands.actions.get("edit_schema"):
-            names[""], offers[""] = self.tr("A field of your own…"), partial(edit_schema.trigger)
+        names[""] = tr("A field of your own…")
+        offers[""] = partial(self.workspace.commands[menus.EDIT_SCHEMA].trigger)
         run = self.workspace.commands.run
-        Chooser(
-            self.editor, self.tr("Add field"), partial(narrowed, names), lambda name: run(offers[name])
+        ChooserDialog(
+            self.editor, tr("Add field"), partial(narrowed, names), lambda name: run(offers[name])
         ).open()
 
     def choose_media(self, parent: Node, node: Node) -> None:
         endings = {"picture": PICTURES, "sound": SOUNDS}.get(self.schema.role(node), PICTURES + SOUNDS)
         kinds = f"{self.schema[node.field].label} ({' '.join(f'*{ending}' for ending in endings)})"
-        if file := choose_file(self.editor, self.tr("Choose a file"), kinds):
+        if file := choose_file(self.editor, tr("Choose a file"), kinds):
             self.add_media(parent, node, file)
 
     def add_media(self, parent: Node, node: Node, file: Path) -> None:
         name = self.dictionary.media.add(file.name, file.read_bytes())
         if stored := self.stored(node):
-            self.edit(self.tr("Choose a file"), lambda entry: entry.replaced(stored.with_text(name)))
+            self.edit(tr("Choose a file"), lambda entry: entry.replaced(stored.with_text(name)))
         else:
             self._store(parent, node.with_text(name))
 
@@ -179,32 +169,32 @@ class Writing(EntryActions):
             and self.schema.role(parent) in HEADED
             and len(self.schema.having(parent, "sense")) == 1
         )
-        self.edit(self.tr("Move sense"), lambda entry: moved(entry, parent.id if alone else part.id, step))
+        self.edit(tr("Move sense"), lambda entry: moved(entry, parent.id if alone else part.id, step))
 
     def _move_field(self, step: int) -> None:
         node = self.around("example") or self.field()
         self.edit(
-            self.tr("Move {}").format(self.schema[node.field].label.lower()),
+            tr("Move {}", self.schema[node.field].label.lower()),
             lambda entry: moved(entry, node.id, step),
         )
 
     def _change_level(self, deeper: bool) -> None:
         if sense := self.around("sense"):
             self.edit(
-                self.tr("Move sense"),
+                tr("Move sense"),
                 lambda entry: (demoted if deeper else promoted)(self.schema, entry, sense.id),
             )
 
     def set_reference_type(self, kind: str) -> None:
         if node := self.stored(self.path[-1]):
-            self.edit(self.tr("Change type"), lambda entry: entry.replaced(node.with_attributes(type=kind)))
+            self.edit(tr("Change type"), lambda entry: entry.replaced(node.with_attributes(type=kind)))
 
     def _show_details(self) -> None:
         node = next(stored for part in reversed(self.path) if (stored := self.stored(part)))
 
         def apply(language: str, attributes: dict[str, str]) -> None:
             changed = node._replace(language=language, attributes={**node.attributes, **attributes})
-            self.edit(self.tr("Edit details"), lambda entry: entry.replaced(changed))
+            self.edit(tr("Edit details"), lambda entry: entry.replaced(changed))
 
         DetailsDialog(
             self.editor, self.schema[node.field].label, node, self.dictionary.languages, apply
@@ -214,7 +204,7 @@ class Writing(EntryActions):
         def accepted(node: Node) -> Node:
             return node.with_attributes(draft=None).with_children(map(accepted, node.children))
 
-        self.edit(self.tr("Accept draft"), accepted)
+        self.edit(tr("Accept draft"), accepted)
 
     def _delete_field(self) -> None:
         node = self.field()
@@ -233,38 +223,43 @@ class Writing(EntryActions):
         then = box.node.id if (box := self.editor.neighbour(first, -1)) else self.tree.id
         if stored := self.stored(node):
             self.edit(
-                self.tr("Delete {}").format(self.schema[node.field].label.lower()),
+                tr("Delete {}", self.schema[node.field].label.lower()),
                 lambda entry: entry.without(node.id),
                 then,
+                partial(self._tell_of_referrers, self._referrers(stored)),
             )
-            self._tell_of_referrers(stored)
         else:
             self.editor.draft.withdraw(node.id)
             self.editor.arrange()
             self.workspace.go_to(self.tree.id, then, edit=True)
 
     def _delete_entry(self) -> None:
-        entry = self.tree
-        self.workspace.change(
-            self.tr("Delete entry"),
-            lambda project: edit_with_inverses(project.dictionary, entry.id, lambda _: None),
-        )
-        self.workspace.tell(
-            self.tr("Deleted “{}”. {} brings it back.").format(
-                self.schema.headword(entry), self.workspace.commands.keys("undo")
-            )
-        )
-        self._tell_of_referrers(entry)
+        entry, workspace = self.tree, self.workspace
+        names = self._referrers(entry)
 
-    def _tell_of_referrers(self, deleted: Node) -> None:
-        names = {entry.id: self.schema.headword(entry) for entry, _ in referrers(self.dictionary, deleted)}
+        def deleted(_: None) -> None:
+            keys = workspace.commands.keys(menus.UNDO)
+            workspace.tell(tr("Deleted “{}”. {} brings it back.", self.schema.headword(entry), keys))
+            self._tell_of_referrers(names)
+
+        workspace.change(
+            tr("Delete entry"),
+            lambda project: edit_with_inverses(project.dictionary, entry.id, lambda _: None),
+            deleted,
+        )
+
+    def _referrers(self, part: Node) -> dict[str, str]:
+        """Asked before the deletion, which takes the other half of a two-way reference with it."""
+        return {entry.id: self.schema.headword(entry) for entry, _ in referrers(self.dictionary, part)}
+
+    def _tell_of_referrers(self, names: dict[str, str]) -> None:
         if names:
             listed = ", ".join(list(names.values())[:6]) + ("…" if len(names) > 6 else "")
-            show = partial(self.workspace.list_wanted.emit, self.tr("Refer to what was deleted"), list(names))
+            show = partial(self.workspace.list_wanted.emit, tr("Referred to what was deleted"), list(names))
             self.workspace.warn(
-                self.tr("What you deleted is still referred to by: {}").format(listed),
+                tr("What you deleted was referred to by: {}", listed),
                 {
-                    self.tr("Show them"): show,
-                    self.tr("Undo"): self.workspace.commands.actions["undo"].trigger,
+                    tr("Show them"): show,
+                    tr("Undo"): self.workspace.commands[menus.UNDO].trigger,
                 },
             )

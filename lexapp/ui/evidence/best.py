@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.queries import Named
+from lexapp.project.evidence.searches import Named
+from lexapp.ui import menus
 from lexapp.ui.corpus.concordance import Concordance
 from lexapp.ui.widgets import button
 
@@ -18,17 +20,15 @@ class BestExamples(QObject):
     def __init__(self, page: Concordance) -> None:
         super().__init__(page)
         self._searcher = page.searcher
-        self._ordering = Named(self.tr("best first"), self._rank)
+        self._ordering = Named(tr("best first"), self._rank)
         self._ranking: Ranking | None = None
-        action = page.workspace.commands.add(
-            "best_examples", self.tr("Best examples first"), self._toggle, "corpus", "Shift+F7", group=3
-        )
-        self._button = button(self.tr("Best examples"), action.trigger)
+        action = page.workspace.commands.add(menus.BEST_EXAMPLES, self._toggle)
+        self._button = button(tr("Best examples"), action.trigger)
         self._button.setCheckable(True)
         self._button.setToolTip(action.toolTip())
-        page.bar.insertWidget(page.bar.indexOf(page.arranging.buttons[1]), self._button)
-        page.keys["B"] = self._toggle
-        page.table.lines.remark = self._why
+        page.add_ordering_button(self._button)
+        page.add_key("B", self._toggle)
+        page.table.lines.explain_with(self._why)
         page.searcher.answered.connect(lambda: self._button.setChecked(self._chosen))
         page.source.changed.connect(lambda: setattr(self, "_ranking", None))
 

@@ -6,40 +6,37 @@ from functools import partial
 from PySide6.QtWidgets import QSpinBox
 
 from lexapp.corpus.collocations import WIDEST, Collocations
-from lexapp.ui.corpus.page import Page
+from lexapp.messages import tr
+from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.rows import RowTable
 from lexapp.ui.widgets import column, named, row
 
 
-class CollocationPage(Page):
+class CollocationPage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
-        self._kind = DropDown(self.tr("Count"), {"lemma": self.tr("Lemmas"), "word": self.tr("Words")})
-        self._before = named(
-            QSpinBox(maximum=WIDEST, value=3, suffix=self.tr(" before")), self.tr("Words before")
-        )
-        self._after = named(
-            QSpinBox(maximum=WIDEST, value=3, suffix=self.tr(" after")), self.tr("Words after")
-        )
+        self._kind = DropDown(tr("Count"), {"lemma": tr("Lemmas"), "word": tr("Words")})
+        self._before = named(QSpinBox(maximum=WIDEST, value=3, suffix=tr(" before")), tr("Words before"))
+        self._after = named(QSpinBox(maximum=WIDEST, value=3, suffix=tr(" after")), tr("Words after"))
         self._measures = {
-            "frequency": self.tr("Lines"),
+            "frequency": tr("Lines"),
             "log_dice": "logDice",
             "mi": "MI",
-            "t_score": self.tr("t-score"),
-            "log_likelihood": self.tr("Log-likelihood"),
+            "t_score": tr("t-score"),
+            "log_likelihood": tr("Log-likelihood"),
         }
         self._measure = DropDown(
-            self.tr("Order"), {name: self.tr("By {}").format(text) for name, text in self._measures.items()}
+            tr("Order"), {name: tr("By {}", text) for name, text in self._measures.items()}
         )
         self._measure.choose("log_dice")
-        self.table = RowTable(self.tr("Collocations"))
+        self.table = RowTable(tr("Collocations"))
         self._found: Collocations | None = None
         export = self.command_button(
-            self.tr("Export…"),
+            tr("Export…"),
             lambda: self.export(
-                self.tr("collocations"), self.table.rows.headings, map(astuple, self._found or ())
+                tr("collocations"), self.table.rows.headings, map(astuple, self._found or ())
             ),
         )
         self.setLayout(
@@ -68,7 +65,7 @@ class CollocationPage(Page):
         if not (answer := self.searcher.answer) or not answer.found:
             self.clear()
             self.note.setText(
-                self.tr("Open an entry that the corpus has, or search for a word, to see its collocates.")
+                tr("Open an entry that the corpus has, or search for a word, to see its collocates.")
             )
             return
         count = partial(
@@ -85,13 +82,13 @@ class CollocationPage(Page):
         self._found, (lines, *measures) = found, self._measures.values()
         self.table.copyable = self.source.required().is_owner
         self.table.fill_lazily(
-            (self.tr("Collocate"), lines, self.tr("In the corpus"), *measures),
+            (tr("Collocate"), lines, tr("In the corpus"), *measures),
             len(found),
             lambda at: astuple(found[at]),
             (30, *[14] * 6),
         )
         self.note.setText(
-            self.tr("Enter shows a row's lines.") if len(found) else self.tr("No word stands near it twice.")
+            tr("Enter shows a row's lines.") if len(found) else tr("No word stands near it twice.")
         )
 
     def _open(self, at: int) -> None:

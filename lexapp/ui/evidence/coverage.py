@@ -7,40 +7,42 @@ from PySide6.QtWidgets import QSpinBox
 
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.project.bulk import apply_edit
-from lexapp.project.coverage import Bands, Coverage, Gap, compare, ignore
-from lexapp.project.drafting import draft_entries
-from lexapp.ui.corpus.page import Page
+from lexapp.project.evidence.coverage import Bands, Coverage, Gap, compare, ignore
+from lexapp.project.evidence.drafting import draft_entries
+from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.rows import Row, RowTable
 from lexapp.ui.widgets import column, row
+from lexapp.ui.workspace import Bulk
 
 
-class CoveragePage(Page):
+class CoveragePage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         views = {
-            "missing": self.tr("Lemmas with no entry"),
-            "other_classes": self.tr("Parts of speech with no entry"),
-            "unattested": self.tr("Entries with no hits"),
-            "letters": self.tr("Share of each letter"),
+            "missing": tr("Lemmas with no entry"),
+            "other_classes": tr("Parts of speech with no entry"),
+            "unattested": tr("Entries with no hits"),
+            "letters": tr("Share of each letter"),
         }
-        self.view, self.table = DropDown(self.tr("Show"), views), RowTable(self.tr("Coverage"))
+        self.view, self.table = DropDown(tr("Show"), views), RowTable(tr("Coverage"))
         self._found: Coverage | None = None
         self._gaps: list[Gap] = []
         self._for_gaps = [
-            self.command_button(self.tr("Draft entries…"), self.take),
-            self.command_button(self.tr("Ignore for good"), self._ignore),
+            self.command_button(tr("Draft entries…"), self.take),
+            self.command_button(tr("Ignore for good"), self._ignore),
         ]
-        export = self.command_button(self.tr("Export…"), self._export)
+        export = self.command_button(tr("Export…"), self._export)
         self.setLayout(
             column(
                 row(
                     self.view,
                     *self._for_gaps,
-                    self.command_button(self.tr("Frequency bands…"), self._ask_bands),
+                    self.command_button(tr("Frequency bands…"), self._ask_bands),
                     export,
                     None,
                     self.note,
@@ -55,7 +57,7 @@ class CoveragePage(Page):
         self.setFocusProxy(self.table)
 
     def _follow_change(self, change: Change) -> None:
-        if change.label != self.tr("Typing"):
+        if change.label != tr("Typing"):
             self.outdate()
 
     def clear(self) -> None:
@@ -72,7 +74,7 @@ class CoveragePage(Page):
     def _show(self, found: Coverage) -> None:
         self._found, at = found, self.table.currentIndex().row()
         self.table.copyable = self.source.required().is_owner
-        self.note.setText(self.tr("The dictionary covers {:.1%} of the running words.").format(found.share))
+        self.note.setText(tr("The dictionary covers {:.1%} of the running words.", found.share))
         self._fill()
         self.table.go_to_row(at)
 
@@ -83,7 +85,7 @@ class CoveragePage(Page):
             each.setEnabled(bool(self._gaps))
         if found and view == "letters":
             self.table.fill(
-                (self.tr("Letter"), self.tr("% of entries"), self.tr("% of lemmas")),
+                (tr("Letter"), tr("% of entries"), tr("% of lemmas")),
                 found.letters,
                 (10, 16, 16),
             )
@@ -98,13 +100,11 @@ class CoveragePage(Page):
                     else ("", "")
                 )
 
-            self.table.fill_lazily(
-                (self.tr("Entry"), self.tr("Part of speech")), len(ids), describe, (30, 20)
-            )
+            self.table.fill_lazily((tr("Entry"), tr("Part of speech")), len(ids), describe, (30, 20))
         else:
             gaps = self._gaps
             self.table.fill_lazily(
-                (self.tr("Lemma"), self.tr("Tag"), self.tr("Frequency")),
+                (tr("Lemma"), tr("Tag"), tr("Frequency")),
                 len(gaps),
                 lambda at: astuple(gaps[at]),
                 (30, 12, 14),
@@ -130,9 +130,9 @@ class CoveragePage(Page):
             self.source.language,
         )
         if not gaps:
-            raise LexappError(self.tr("Select the lemmas to ignore first."))
+            raise LexappError(tr("Select the lemmas to ignore first."))
         self.workspace.change(
-            self.tr("Ignore lemmas"), lambda project: ignore(project.dictionary, corpus, language, gaps)
+            tr("Ignore lemmas"), lambda project: ignore(project.dictionary, corpus, language, gaps)
         )
 
     def take(self) -> None:
@@ -143,17 +143,15 @@ class CoveragePage(Page):
         )
         if not gaps:
             return
-        note = self.tr(
+        note = tr(
             "Each gets its part of speech, forms and best examples, and is marked as a draft until you "
             "accept it."
         )
-        dialog = FormDialog(self, self.tr("Draft entries"), note)
-        options = (
-            {"selected": self.tr("The selected lemmas ({:,})").format(len(selected))} if selected else {}
-        )
-        which = dialog.add(self.tr("For"), DropDown("", options | {"first": self.tr("The commonest lemmas")}))
-        count = dialog.add(self.tr("How many"), QSpinBox(minimum=1, maximum=len(gaps), value=500))
-        examples = dialog.add(self.tr("Examples for each"), QSpinBox(maximum=10, value=2))
+        dialog = FormDialog(self, tr("Draft entries"), note)
+        options = {"selected": tr("The selected lemmas ({:,})", len(selected))} if selected else {}
+        which = dialog.add(tr("For"), DropDown("", options | {"first": tr("The commonest lemmas")}))
+        count = dialog.add(tr("How many"), QSpinBox(minimum=1, maximum=len(gaps), value=500))
+        examples = dialog.add(tr("Examples for each"), QSpinBox(maximum=10, value=2))
         which.currentIndexChanged.connect(lambda: count.setEnabled(which.key == "first"))
         count.setEnabled(not selected)
 
@@ -163,34 +161,34 @@ class CoveragePage(Page):
                 draft_entries, corpus.path, corpus.keys, self.source.language, chosen, examples.value()
             )
             dialog.hide()
-            self.workspace.long_change(
-                self.tr("Drafting entries"), work, partial(self.workspace.list_wanted.emit, self.tr("Drafts"))
+            self.workspace.change(
+                tr("Drafting entries"), Bulk(work), partial(self.workspace.list_wanted.emit, tr("Drafts"))
             )
 
-        dialog.finish(self.tr("Draft"), start)
+        dialog.finish(tr("Draft"), start)
 
     def _ask_bands(self) -> None:
         if not (found := self._found):
             return
         dialog = FormDialog(
             self,
-            self.tr("Frequency bands"),
-            self.tr("The field “Frequency band” of every entry is set from its hits in this corpus."),
+            tr("Frequency bands"),
+            tr("The field “Frequency band” of every entry is set from its hits in this corpus."),
         )
         limits = [
-            dialog.add(
-                self.tr("{} for the commonest").format("★" * stars), QSpinBox(maximum=1_000_000, value=limit)
-            )
+            dialog.add(tr("{} for the commonest", "★" * stars), QSpinBox(maximum=1_000_000, value=limit))
             for stars, limit in ((3, 500), (2, 1000), (1, 1500))
         ]
 
         def start() -> None:
-            title, ids = dialog.windowTitle(), list(found.frequencies)
+            title, ids = dialog.title, list(found.frequencies)
             dialog.hide()
-            self.workspace.sized_change(
+            self.workspace.change(
                 title,
-                len(ids),
-                partial(apply_edit, Bands.of(found, [box.value() for box in limits]), ids, title),
+                Bulk(
+                    partial(apply_edit, Bands.of(found, [box.value() for box in limits]), ids, title),
+                    len(ids),
+                ),
             )
 
-        dialog.finish(self.tr("Fill"), start)
+        dialog.finish(tr("Fill"), start)

@@ -1,7 +1,8 @@
 """The headword's forms in the corpus, ready to add."""
 
 from lexapp.errors import LexappError
-from lexapp.project.drafting import add_forms, attested_forms
+from lexapp.messages import tr
+from lexapp.project.evidence.drafting import add_forms, attested_forms
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.rows import RowTable
@@ -10,8 +11,8 @@ from lexapp.ui.rows import RowTable
 class FormsDialog(FormDialog):
     def __init__(self, searcher: Searcher) -> None:
         workspace, answer = searcher.source.workspace, searcher.answer
-        if not (entry := workspace.entry) or not answer:
-            raise LexappError(searcher.tr("Open an entry that has lines in the corpus first."))
+        if not (entry := workspace.selection.entry) or not answer:
+            raise LexappError(tr("Open an entry that has lines in the corpus first."))
         schema = workspace.dictionary.schema
         listed = {node.text for node in schema.having(entry, "form")}
         forms = [
@@ -21,24 +22,24 @@ class FormsDialog(FormDialog):
         ]
         if not forms:
             raise LexappError(
-                searcher.tr(
+                tr(
                     "The lines have no form that the entry lacks. In a corpus without lemmas, search "
                     "with * first."
                 )
             )
         super().__init__(
             workspace.window,
-            searcher.tr("Forms in the corpus"),
-            searcher.tr("The selected forms are added to the entry."),
+            tr("Forms in the corpus"),
+            tr("The selected forms are added to the entry."),
         )
-        table = RowTable(self.tr("Forms"))
-        table.fill((self.tr("Form"), self.tr("Lines")), forms, (0, 10))
+        table = RowTable(tr("Forms"))
+        table.fill((tr("Form"), tr("Lines")), forms, (0, 10))
         table.selectAll()
         self.body.addWidget(table)
         self.finish(
-            self.tr("Add"),
+            tr("Add"),
             lambda: workspace.change(
-                self.tr("Add forms"),
+                tr("Add forms"),
                 lambda p: add_forms(p.dictionary, entry.id, [forms[at][0] for at in table.selected_rows()]),
             ),
         )

@@ -9,11 +9,13 @@ from lexapp.dictionary import Change, Node
 from lexapp.dictionary.references import describe
 from lexapp.dictionary.summary import gloss
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.examples import UsedLines, target_sense
-from lexapp.project.marks import REJECTED, Marks, mark, marks_of, suggest
-from lexapp.project.queries import Named
-from lexapp.ui.chooser import Chooser, narrowed
+from lexapp.project.evidence.examples import UsedLines, target_sense
+from lexapp.project.evidence.marks import REJECTED, Marks, mark, marks_of, suggest
+from lexapp.project.evidence.searches import Named
+from lexapp.ui import menus
+from lexapp.ui.chooser import ChooserDialog, narrowed
 from lexapp.ui.corpus.concordance import Concordance
 
 if TYPE_CHECKING:
@@ -30,21 +32,22 @@ class SenseMarks(QObject):
         self._workspace, self._query = workspace, workspace.query(self)
         self._marks, self._suggested, self._entry_id = _NONE, dict[int, str](), ""
         self._used = UsedLines(workspace.dictionary.schema, None)
-        page.table.lines.mark = self._label
-        page.keys |= {str(number): partial(self._mark_sense, str(number)) for number in range(1, 10)}
-        add = partial(workspace.commands.add, menu="corpus", group=4)
-        for name, text, key, act in (
-            ("mark_sense", self.tr("Mark lines with the sense at the cursor"), "M", self._mark_current),
-            ("mark_homonym", self.tr("Give lines to a homonym"), "H", self._give_away),
-            ("reject_lines", self.tr("Reject lines"), "X", partial(self._mark, REJECTED)),
-            ("unmark_lines", self.tr("Take the marks off"), "0", partial(self._mark, None)),
-            ("unaccounted_lines", self.tr("Lines that no sense accounts for"), "U", self._show_unaccounted),
+        page.table.lines.label_with(self._label)
+        for number in map(str, range(1, 10)):
+            page.add_key(number, partial(self._mark_sense, number))
+        add = workspace.commands.add
+        for command, key, act in (
+            (menus.MARK_SENSE, "M", self._mark_current),
+            (menus.MARK_HOMONYM, "H", self._give_away),
+            (menus.REJECT_LINES, "X", partial(self._mark, REJECTED)),
+            (menus.UNMARK_LINES, "0", partial(self._mark, None)),
+            (menus.UNACCOUNTED_LINES, "U", self._show_unaccounted),
         ):
-            page.keys[key] = add(name, f"{text} ({key})", act).trigger
-        self._suggesting = add("suggest_senses", self.tr("Suggest senses (S)"), self._load, checked=False)
-        page.keys["S"] = self._suggesting.trigger
-        add("show_sense_lines", self.tr("Lines of the sense at the cursor"), self._show_lines)
-        workspace.moved.connect(self._follow_cursor)
+            page.add_key(key, add(command, act).trigger)
+        self._suggesting = add(menus.SUGGEST_SENSES, self._load, checked=False)
+        page.add_key("S", self._suggesting.trigger)
+        add(menus.SHOW_SENSE_LINES, self._show_lines)
+        workspace.selection.moved.connect(self._follow_cursor)
         workspace.changed.connect(self._follow_change)
         page.searcher.answered.connect(self._load)
 
@@ -52,14 +55,14 @@ class SenseMarks(QObject):
         number, labels = self._used.sense_of(line), self._marks.labels
         label = labels.get(self._marks.at.get(line.start, ""), number or "")
         if number is not None:
-            return self.tr("{} used").format(label).strip()
+            return tr("{} used", label).strip()
         return label or (
             f"{labels[meaning]}?" if (meaning := self._suggested.get(line.start, "")) in labels else ""
         )
 
     def _follow_cursor(self) -> None:
-        if self._entry_id != self._workspace.cursor.entry_id:
-            self._entry_id = self._workspace.cursor.entry_id
+        if self._entry_id != self._workspace.selection.cursor.entry_id:
+            self._entry_id = self._workspace.selection.cursor.entry_id
             self._show((_NONE, {}))
             if not self._searcher.query.busy:
                 self._load()
@@ -72,7 +75,7 @@ class SenseMarks(QObject):
     def _load(self) -> None:
         dictionary, entry, corpus, answer = (
             self._workspace.dictionary,
-            self._workspace.entry,
+            self._workspace.selection.entry,
             self._page.source.corpus,
             self._searcher.answer,
         )
@@ -89,7 +92,7 @@ class SenseMarks(QObject):
 
     def _show(self, found: tuple[Marks, dict[int, str]]) -> None:
         self._marks, self._suggested = found
-        entry, schema = self._workspace.entry, self._workspace.dictionary.schema
+        entry, schema = self._workspace.selection.entry, self._workspace.dictionary.schema
         self._used = UsedLines(schema, entry)
         counts = (
             {sense.id: len(self._marks.lines.get(sense.id, ())) for _, sense in schema.senses(entry)}
@@ -98,26 +101,24 @@ class SenseMarks(QObject):
         )
         total = sum(counts.values())
         self._workspace.remarks_wanted.emit(
-            {
-                sense: self.tr("{} of {} marked lines").format(count, total)
-                for sense, count in counts.items()
-                if total
-            }
+            {sense: tr("{} of {} marked lines", count, total) for sense, count in counts.items() if total}
         )
         self._page.table.viewport().update()
 
     def _entry(self) -> Node:
-        if not self._workspace.entry:
-            raise LexappError(self.tr("Open the entry whose senses the lines belong to."))
-        return self._workspace.entry
+        if not self._workspace.selection.entry:
+            raise LexappError(tr("Open the entry whose senses the lines belong to."))
+        return self._workspace.selection.entry
 
     def _mark(self, meaning: str | None) -> None:
         entry_id, table = self._entry().id, self._page.table
         references = [line.reference for line in self._page.chosen_lines(_MOST_MARKED)]
+        following = table.selected_ranges()[-1].stop
         self._workspace.change(
-            self.tr("Mark lines"), lambda project: mark(project.dictionary, entry_id, references, meaning)
+            tr("Mark lines"),
+            lambda project: mark(project.dictionary, entry_id, references, meaning),
+            lambda _: table.go_to_row(following),
         )
-        table.go_to_row(table.selected_ranges()[-1].stop)
 
     def _mark_sense(self, number: str) -> None:
         senses = dict(self._workspace.dictionary.schema.senses(self._entry()))
@@ -125,17 +126,19 @@ class SenseMarks(QObject):
             self._mark(senses[number].id)
         else:
             self._workspace.tell(
-                self.tr("The entry has no sense {}. {} adds one.").format(
-                    number, self._workspace.commands.keys("add_sense")
+                tr(
+                    "The entry has no sense {}. {} adds one.",
+                    number,
+                    self._workspace.commands.keys(menus.ADD_SENSE),
                 )
             )
 
     def _current_sense(self) -> tuple[str, str]:
         head, number, sense = target_sense(
-            self._workspace.dictionary.schema, self._entry(), self._workspace.stored_cursor
+            self._workspace.dictionary.schema, self._entry(), self._workspace.selection.stored_cursor
         )
         if not sense or head.id != self._entry().id:
-            raise LexappError(self.tr("Put the cursor in one of the entry's senses first."))
+            raise LexappError(tr("Put the cursor in one of the entry's senses first."))
         return number, sense.id
 
     def _mark_current(self) -> None:
@@ -152,22 +155,20 @@ class SenseMarks(QObject):
             if other.id != entry.id
         }
         if len(names) > 1:
-            Chooser(
+            ChooserDialog(
                 self._page,
-                self.tr("Give the lines to…"),
+                tr("Give the lines to…"),
                 partial(narrowed, names),
                 lambda other: self._workspace.commands.run(partial(self._mark, other)),
             ).open()
         elif names:
             self._mark(next(iter(names)))
         else:
-            self._workspace.tell(self.tr("The entry has no homonym."))
+            self._workspace.tell(tr("The entry has no homonym."))
 
     def _show_lines(self) -> None:
         (number, sense_id), corpus = self._current_sense(), self._page.source.required()
-        title = self.tr("{} sense {}").format(
-            self._workspace.dictionary.schema.headword(self._entry()), number
-        )
+        title = tr("{} sense {}", self._workspace.dictionary.schema.headword(self._entry()), number)
         self._searcher.show_hits(title, partial(corpus.hits_of, self._marks.lines.get(sense_id, [])))
 
     def _show_unaccounted(self) -> None:
@@ -178,4 +179,4 @@ class SenseMarks(QObject):
 
             return hits.keeping(~np.isin(hits.spans.starts, [*marks.at, *suggest(hits, marks, progress)]))
 
-        self._searcher.narrow(Named(self.tr("unaccounted for"), step))
+        self._searcher.narrow(Named(tr("unaccounted for"), step))

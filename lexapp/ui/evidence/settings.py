@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from lexapp.corpus.good_examples import FAULTS
 from lexapp.corpus.sketch import Sketcher, grammar_of
+from lexapp.messages import tr
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.widgets import column, label, named, row
@@ -21,15 +22,13 @@ from lexapp.ui.widgets import column, label, named, row
 class EvidenceSettings(FormDialog):
     def __init__(self, searcher: Searcher) -> None:
         self._source, corpus = searcher.source, searcher.source.required()
-        super().__init__(searcher.source.workspace.window, searcher.tr("Sketch grammar and example ranking"))
+        super().__init__(searcher.source.workspace.window, tr("Sketch grammar and example ranking"))
         self.resize(960, 600)
         section = self._section = corpus.profile.section("evidence")
         self._key = "grammar" if grammar_of(corpus) == section["grammar"] else "positional_grammar"
-        self.grammar = named(
-            QPlainTextEdit(section[self._key], tabChangesFocus=True), self.tr("Sketch grammar")
-        )
+        self.grammar = named(QPlainTextEdit(section[self._key], tabChangesFocus=True), tr("Sketch grammar"))
         self.grammar.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        hint = self.tr(
+        hint = tr(
             "A line with = names a relation, and after “ / ” its inverse. Each line below it is CQL, "
             "with 1: before the headword and 2: before the collocate."
         )
@@ -39,26 +38,26 @@ class EvidenceSettings(FormDialog):
             for name in FAULTS
         }
         for name, box in self._weights.items():
-            weights.addRow(self.tr(FAULTS[name]).capitalize(), box)
+            weights.addRow(tr(FAULTS[name]).capitalize(), box)
         self._length = [QSpinBox(minimum=1, maximum=60, value=words) for words in section["length"]]
-        lists.addRow(self.tr("Best length, in words"), row(*self._length, None))
+        lists.addRow(tr("Best length, in words"), row(*self._length, None))
         names = {
-            "leaning_words": self.tr("First words that lean"),
-            "pronouns": self.tr("Pronouns"),
-            "capitalised_words": self.tr("Capitalised, but no names"),
+            "leaning_words": tr("First words that lean"),
+            "pronouns": tr("Pronouns"),
+            "capitalised_words": tr("Capitalised, but no names"),
         }
         self._lists = {name: QLineEdit(" ".join(section[name].split())) for name in names}
         for name, line in self._lists.items():
             lists.addRow(names[name], line)
         pages = QTabWidget()
         for title, layout in (
-            (self.tr("Sketch grammar"), column(label(hint, "muted", wrap=True), self.grammar)),
-            (self.tr("What each fault costs an example"), row(weights, lists)),
+            (tr("Sketch grammar"), column(label(hint, "muted", wrap=True), self.grammar)),
+            (tr("What each fault costs an example"), row(weights, lists)),
         ):
             pages.addTab(page := QWidget(), title)
             page.setLayout(layout)
         self.body.addWidget(pages, 1)
-        self.finish(self.tr("Save"), self._save)
+        self.finish(tr("Save"), self._save)
 
     def _save(self) -> None:
         Sketcher(self._source.required(), self.grammar.toPlainText())
@@ -70,6 +69,4 @@ class EvidenceSettings(FormDialog):
         }
         language, workspace = self._source.language, self._source.workspace
         profile = workspace.dictionary.profile(language).with_section("evidence", section)
-        workspace.change(
-            self.windowTitle(), lambda project: project.dictionary.put_profile(language, profile)
-        )
+        workspace.change(self.title, lambda project: project.dictionary.put_profile(language, profile))

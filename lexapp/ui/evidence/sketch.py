@@ -5,37 +5,39 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from lexapp.corpus import Hits
-from lexapp.corpus.sketch import Collocate, Sketcher
+from lexapp.corpus.sketch import SketchCollocate, Sketcher
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.drafting import add_collocation, best_quotations
-from lexapp.project.examples import Quotation
-from lexapp.ui.corpus.page import Page
+from lexapp.project.evidence.drafting import add_collocation, best_quotations
+from lexapp.project.evidence.examples import Quotation
+from lexapp.ui import menus
+from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.rows import Row, RowTable
 from lexapp.ui.widgets import column, named, on_page, row
 
-Sketch = dict[str, list[Collocate]]
+Sketch = dict[str, list[SketchCollocate]]
 Similar = list[tuple[str, float, list[str]]]
 
 
-class SketchPage(Page):
+class SketchPage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self.other = named(
-            QLineEdit(placeholderText=self.tr("Compare with another word"), clearButtonEnabled=True),
-            self.tr("Compare with"),
+            QLineEdit(placeholderText=tr("Compare with another word"), clearButtonEnabled=True),
+            tr("Compare with"),
         )
         self.other.setMaximumWidth(240)
         self.other.returnPressed.connect(self.outdate)
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.tables: dict[RowTable, list[Collocate]] = {}
+        self.tables: dict[RowTable, list[SketchCollocate]] = {}
         self._sketched: Hits | None = None
         top = row(
             self.other,
-            self.command_button(self.tr("Similar words"), self._find_similar),
-            self.command_button(self.tr("Export…"), self._export),
+            self.command_button(tr("Similar words"), self._find_similar),
+            self.command_button(tr("Export…"), self._export),
             None,
             self.note,
         )
@@ -64,7 +66,7 @@ class SketchPage(Page):
         if not hits:
             self.clear()
             self.note.setText(
-                self.tr("Open an entry that the corpus has, or search for a word, to see its sketch.")
+                tr("Open an entry that the corpus has, or search for a word, to see its sketch.")
             )
             return
 
@@ -96,7 +98,7 @@ class SketchPage(Page):
                 rows = own[relation]
                 table = self._table(relation, rows)
                 table.fill_lazily(
-                    (relation, self.tr("Lines"), "logDice", self.tr("As in")),
+                    (relation, tr("Lines"), "logDice", tr("As in")),
                     len(rows),
                     partial(_cells, rows),
                     (max(12, len(relation)), 5, 7, 0),
@@ -105,22 +107,23 @@ class SketchPage(Page):
         layout.addStretch()
         self._area.setWidget(page)
         self.setFocusProxy(next(iter(self.tables), self.other))
-        hint = self.tr("Enter shows a row's lines. {} adds it to the sense, with its best example.").format(
-            self.workspace.commands.keys("take_example")
+        hint = tr(
+            "Enter shows a row's lines. {} adds it to the sense, with its best example.",
+            self.workspace.commands.keys(menus.TAKE_EXAMPLE),
         )
         self.note.setText(
-            self.tr("The corpus does not have “{}”.").format(other)
+            tr("The corpus does not have “{}”.", other)
             if other and not theirs
             else hint
             if own
-            else self.tr("There are too few lines for a sketch.")
+            else tr("There are too few lines for a sketch.")
         )
         if self.hasFocus():
             self.setFocus()
 
-    def _table(self, name: str, rows: list[Collocate]) -> RowTable:
+    def _table(self, name: str, rows: list[SketchCollocate]) -> RowTable:
         table = RowTable(name)
-        table.setFont(self.workspace.font(self.source.language))
+        table.setFont(self.workspace.fonts.font(self.source.language))
         table.setFixedWidth(table.fontMetrics().horizontalAdvance("0") * (max(12, len(name)) + 42))
         table.copyable = self.source.required().is_owner
         table.opened.connect(
@@ -130,7 +133,7 @@ class SketchPage(Page):
         return table
 
     def _comparison(
-        self, relation: str, words: tuple[str, str], own: list[Collocate], theirs: list[Collocate]
+        self, relation: str, words: tuple[str, str], own: list[SketchCollocate], theirs: list[SketchCollocate]
     ) -> RowTable:
         """From what only the first word has, through what they share, to what only the second has."""
         sides = [{each.collocate: each for each in rows} for rows in (own, theirs)]
@@ -162,9 +165,9 @@ class SketchPage(Page):
             self.other.setText(similar[at][0])
             self.outdate()
 
-        self.tables, table = {}, RowTable(self.tr("Similar words"))
+        self.tables, table = {}, RowTable(tr("Similar words"))
         table.fill(
-            (self.tr("Similar word"), self.tr("Shared, %"), self.tr("Both go with")),
+            (tr("Similar word"), tr("Shared, %"), tr("Both go with")),
             [(word, 100 * share, ", ".join(both)) for word, share, both in similar],
             (20, 10),
         )
@@ -172,9 +175,7 @@ class SketchPage(Page):
         self._area.setWidget(table)
         table.setFocus()
         self.note.setText(
-            self.tr("Enter compares the two words.")
-            if similar
-            else self.tr("No word shares two of its collocates.")
+            tr("Enter compares the two words.") if similar else tr("No word shares two of its collocates.")
         )
 
     def take(self) -> None:
@@ -184,28 +185,30 @@ class SketchPage(Page):
             if table.hasFocus() and table.currentIndex().isValid()
         ]
         workspace = self.workspace
-        entry_id, node_id = workspace.cursor.entry_id, workspace.stored_cursor
+        entry_id, node_id = workspace.selection.cursor.entry_id, workspace.selection.stored_cursor
         if not chosen or not entry_id:
-            raise LexappError(self.tr("Open an entry and choose a row of its sketch first."))
+            raise LexappError(tr("Open an entry and choose a row of its sketch first."))
         phrase = chosen[0].phrase
 
         def add(quotations: list[Quotation]) -> None:
-            if added := workspace.change(
-                self.tr("Add collocation"),
+            workspace.change(
+                tr("Add collocation"),
                 lambda p: add_collocation(p.dictionary, entry_id, node_id, phrase, quotations),
-            ):
-                workspace.go_to(entry_id, added)
+                lambda added: workspace.go_to(entry_id, added) if added else None,
+            )
 
-        workspace.task(self.tr("Choosing an example"), lambda _: best_quotations(chosen[0].hits(), 1), add)
+        workspace.query(title=tr("Choosing an example")).start(
+            lambda _: best_quotations(chosen[0].hits(), 1), add
+        )
 
     def _export(self) -> None:
         rows = [each for own in self.tables.values() for each in own]
         self.export(
-            self.tr("word sketch"),
+            tr("word sketch"),
             ("relation", "collocate", "frequency", "logDice", "phrase"),
             ((each.relation, *_cells(rows, at)) for at, each in enumerate(rows)),
         )
 
 
-def _cells(rows: list[Collocate], at: int) -> Row:
+def _cells(rows: list[SketchCollocate], at: int) -> Row:
     return rows[at].collocate, rows[at].frequency, rows[at].log_dice, rows[at].phrase

@@ -7,8 +7,9 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from lexapp.corpus.word_lists import LONGEST_GRAM, Keyword, WordList, keywords
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.ui.corpus.page import Page
+from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.rows import Row, RowTable
@@ -18,33 +19,31 @@ from lexapp.ui.widgets import column, named, row
 _PREPARED = 40
 
 
-class WordListPage(Page):
+class WordListPage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
-        self.kind = DropDown(
-            self.tr("List"), {"lemma": self.tr("Lemmas"), "word": self.tr("Words"), "tag": self.tr("Tags")}
-        )
+        self.kind = DropDown(tr("List"), {"lemma": tr("Lemmas"), "word": tr("Words"), "tag": tr("Tags")})
         self._length = named(
-            QSpinBox(minimum=1, maximum=LONGEST_GRAM, suffix=self.tr(" at a time")),
-            self.tr("Length of the n-grams"),
+            QSpinBox(minimum=1, maximum=LONGEST_GRAM, suffix=tr(" at a time")),
+            tr("Length of the n-grams"),
         )
         self.pattern = named(
-            QLineEdit(placeholderText=self.tr("Pattern, such as un*able"), clearButtonEnabled=True),
-            self.tr("Pattern"),
+            QLineEdit(placeholderText=tr("Pattern, such as un*able"), clearButtonEnabled=True),
+            tr("Pattern"),
         )
         self.pattern.setMaximumWidth(200)
         self._tag, self._within, self._against = (
-            DropDown(self.tr("Tag")),
-            DropDown(self.tr("Texts")),
-            DropDown(self.tr("Keywords")),
+            DropDown(tr("Tag")),
+            DropDown(tr("Texts")),
+            DropDown(tr("Keywords")),
         )
-        self.table = RowTable(self.tr("Word list"))
+        self.table = RowTable(tr("Word list"))
         self._rows: Callable[[], Iterable[Row]] = list
         self._open: Callable[[int], object] = lambda at: None
         export = self.command_button(
-            self.tr("Export…"),
+            tr("Export…"),
             lambda: self.export(
-                self.tr("word list"),
+                tr("word list"),
                 self.table.rows.headings,
                 (cells for rows in [self._rows] for cells in rows()),
             ),
@@ -76,19 +75,18 @@ class WordListPage(Page):
         corpus, corpora = self.source.required(), self.source.corpora
         links = {link.id: link for link in corpora.links(self.source.language) if link != self.source.link}
         self._tag.offer(
-            {"": self.tr("Any tag")}
+            {"": tr("Any tag")}
             | {tag: tag for tag in sorted({*corpus.universal_tags.values(), *corpus.tags})}
         )
-        self._within.offer({"": self.tr("All texts")} | {name: name for name in corpus.subcorpora})
+        self._within.offer({"": tr("All texts")} | {name: name for name in corpus.subcorpora})
         others = (
-            {"=": self.tr("all texts")} | {f"={name}": name for name in corpus.subcorpora}
+            {"=": tr("all texts")} | {f"={name}": name for name in corpus.subcorpora}
             if corpus.subcorpora
             else {}
         )
         others |= {key: link.name for key, link in links.items()}
         self._against.offer(
-            {"": self.tr("By frequency")}
-            | {key: self.tr("Keywords against {}").format(name) for key, name in others.items()}
+            {"": tr("By frequency")} | {key: tr("Keywords against {}", name) for key, name in others.items()}
         )
         for box in (self._tag, self._within, self._against):
             box.setVisible(box.count() > 1)
@@ -117,14 +115,14 @@ class WordListPage(Page):
     def _show(self, found: WordList, first: list[Row]) -> None:
         self._rows = lambda: map(astuple, found)
         self._open = lambda at: self.searcher.show_hits(found.name(at), partial(found.hits, at))
-        headings = self.kind.currentText(), self.tr("Frequency"), self.tr("Per million"), self.tr("Texts")
+        headings = self.kind.currentText(), tr("Frequency"), tr("Per million"), tr("Texts")
         self.table.fill_lazily(
             headings,
             len(found),
             lambda at: first[at] if at < len(first) else astuple(found[at]),
             (40, 14, 14, 14),
         )
-        self.note.setText(self.tr("Rows: {:,}").format(len(found)))
+        self.note.setText(tr("Rows: {:,}", len(found)))
 
     def _show_keywords(self, focus: WordList, found: list[Keyword]) -> None:
         rows = [astuple(keyword)[:-1] for keyword in found]
@@ -132,13 +130,13 @@ class WordListPage(Page):
         self._open = lambda at: self.searcher.show_hits(found[at].item, partial(focus.hits, found[at].row))
         self.table.fill(
             (
-                self.tr("Keyword"),
-                self.tr("Here"),
-                self.tr("There"),
-                self.tr("Keyness"),
-                self.tr("Log-likelihood"),
+                tr("Keyword"),
+                tr("Here"),
+                tr("There"),
+                tr("Keyness"),
+                tr("Log-likelihood"),
             ),
             rows,
             (40, 14, 14, 14, 14),
         )
-        self.note.setText(self.tr("Rows: {:,}").format(len(rows)))
+        self.note.setText(tr("Rows: {:,}", len(rows)))

@@ -2,47 +2,39 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from lexapp.messages import tr
+from lexapp.ui import menus
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
-
-if TYPE_CHECKING:
-    from lexapp.ui.window import MainWindow
+from lexapp.ui.shell import Shell
 
 # A file with any other ending that is dropped on the window is a text for the corpus.
 _DROPPED = (".lift", ".sfm", ".db", ".mdf", ".dmlex", ".tlex")
 
 
-def install_general(window: "MainWindow") -> None:
-    window.commands.add(
-        "import_as_project",
-        window.tr("New project from a file…"),
-        partial(_import_as_project, window),
-        "file",
-    )
+def install_general(window: Shell) -> None:
+    window.commands.add(menus.IMPORT_AS_PROJECT, partial(_import_as_project, window))
 
 
 def install(frame: Frame) -> None:
     add = frame.workspace.commands.add
-    add(
-        "import", frame.tr("Import…"), lambda: _import(frame, _choose(frame)), "file", "Ctrl+Shift+I", group=2
-    )
+    add(menus.IMPORT, lambda: _import(frame, _choose(frame)))
     frame.add_tool(
-        add("export", frame.tr("Export…"), partial(_export, frame), "file", "Ctrl+Shift+E", group=2),
+        add(menus.EXPORT, partial(_export, frame)),
         far_end=True,
     )
-    frame.drop_targets.append(lambda paths: paths[0].suffix.lower() in _DROPPED and _import(frame, paths[0]))
+    frame.add_drop_target(lambda paths: paths[0].suffix.lower() in _DROPPED and _import(frame, paths[0]))
 
 
 def _choose(parent: QWidget) -> Path | None:
     endings = "*.lift *.zip *.sfm *.db *.mdf *.tei *.xml *.dmlex *.tlex *.json *.csv *.tsv *.xlsx *.txt"
     return choose_file(
         parent,
-        parent.tr("Import a dictionary"),
-        parent.tr("Dictionaries ({});;All files (*)").format(endings),
+        tr("Import a dictionary"),
+        tr("Dictionaries ({});;All files (*)", endings),
     )
 
 
@@ -54,19 +46,19 @@ def _import(frame: Frame, path: Path | None) -> bool:
     return True
 
 
-def _import_as_project(window: "MainWindow") -> None:
+def _import_as_project(window: Shell) -> None:
     """The wizard needs a project to show entries in, so an empty one is made beside the file first."""
     from lexapp.project import Project
-    from lexapp.project.project import SUFFIX
+    from lexapp.project.opened import SUFFIX
     from lexapp.ui.dialogs import choose_output
 
     if not (path := _choose(window)):
         return
     if target := choose_output(
         window,
-        window.tr("Save the new project as"),
+        tr("Save the new project as"),
         path.stem + SUFFIX,
-        window.tr("lexapp projects (*.lexproject)"),
+        tr("lexapp projects (*.lexproject)"),
     ):
         Project.create(target, "und").close()
         window.open_project(target)

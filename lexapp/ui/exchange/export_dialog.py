@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp.formats import FORMATS
+from lexapp.messages import tr, verbatim
 from lexapp.progress import Progress
 from lexapp.ui.dialogs import FormDialog, choose_output
 from lexapp.ui.drop_downs import DropDown
@@ -16,23 +17,23 @@ from lexapp.ui.workspace import Workspace
 def _export(
     project: Path, path: Path, name: str, ids: list[str] | None, names: dict[str, str], progress: Progress
 ) -> list[str]:
-    from lexapp.project.exporting import export
+    from lexapp.project.exchange.exporting import export
 
     return export(project, path, name, ids, names, progress=progress)
 
 
 class ExportDialog(FormDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, workspace.tr("Export"))
+        super().__init__(workspace.window, tr("Export"))
         self._workspace = workspace
         self.format = self.add(
-            self.tr("Format"), DropDown("", {name: self.tr(each.label) for name, each in FORMATS.items()})
+            tr("Format"), DropDown("", {name: tr(each.label) for name, each in FORMATS.items()})
         )
-        self._entries = self.add(self.tr("Entries"), EntryChoice(workspace))
+        self._entries = self.add(tr("Entries"), EntryChoice(workspace))
         self._names: dict[str, QLineEdit] = {}
         self.format.currentIndexChanged.connect(self._follow)
         self.format.choose(workspace.settings.get("export_format", "xml"))
-        self.finish(self.tr("Export…"), self._export)
+        self.finish(tr("Export…"), self._export)
 
     def _follow(self) -> None:
         from lexapp.formats.other_xml import element_names
@@ -44,11 +45,9 @@ class ExportDialog(FormDialog):
                 self._workspace.settings.get("element_names", {}),
             )
             for name in element_names(
-                Outgoing(dictionary, "other", self._workspace.listed()[:300], dictionary.path)
+                Outgoing(dictionary, "other", self._workspace.selection.listed[:300], dictionary.path)
             )[:16]:
-                self._names[name] = self.add(
-                    self.tr("<{}> becomes").format(name), QLineEdit(earlier.get(name, name))
-                )
+                self._names[name] = self.add(tr("<{}> becomes", name), QLineEdit(earlier.get(name, name)))
         for box in self._names.values():
             self.form.setRowVisible(box, self.format.key == "other")
 
@@ -63,9 +62,7 @@ class ExportDialog(FormDialog):
             },
         )
         kinds = ";;".join(f"{chosen.label} (*{suffix})" for suffix in chosen.suffixes)
-        if path := choose_output(
-            self, self.tr("Export"), workspace.project.path.stem + chosen.suffixes[0], kinds
-        ):
+        if path := choose_output(self, tr("Export"), workspace.project.path.stem + chosen.suffixes[0], kinds):
             workspace.settings.set("export_format", name)
             workspace.settings.set("element_names", names or workspace.settings.get("element_names", {}))
             work = partial(
@@ -76,10 +73,9 @@ class ExportDialog(FormDialog):
                 self._entries.ids(),
                 names if name == "other" else {},
             )
-            workspace.job(
-                self.tr("Exporting"),
-                work,
+            workspace.query(title=tr("Exporting")).start(
+                partial(workspace.project.run, work),
                 lambda lines: (workspace.warn if len(lines) > 1 else workspace.tell)(
-                    ". ".join([f"{path.name}: {lines[0]}", *lines[1:]])[:700]
+                    verbatim(". ".join([f"{path.name}: {lines[0]}", *lines[1:]])[:700])
                 ),
             )

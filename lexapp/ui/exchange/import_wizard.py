@@ -9,45 +9,46 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QScrollArea, QWidge
 from lexapp.errors import LexappError
 from lexapp.formats import FORMATS
 from lexapp.formats.incoming import ENTRY, OWN
-from lexapp.project.importing import Choices, Mode, Preview, Report, import_file, preview
+from lexapp.messages import tr, verbatim
+from lexapp.project.exchange.importing import Choices, ImportPreview, ImportResult, Mode, import_file, preview
 from lexapp.ui.dialogs import FormDialog, ask_text
 from lexapp.ui.drop_downs import DropDown, LanguageBox, field_labels
 from lexapp.ui.publishing.view import EntryView
 from lexapp.ui.widgets import column, label, menu_button, named, offer, row
-from lexapp.ui.workspace import Workspace
+from lexapp.ui.workspace import Bulk, Workspace
 
 _SHOWN = 20
 
 
 class ImportWizard(FormDialog):
     def __init__(self, workspace: Workspace, path: Path) -> None:
-        super().__init__(workspace.window, workspace.tr("Import {}").format(path.name))
+        super().__init__(workspace.window, tr("Import {}", path.name))
         self.resize(1040, 640)
         self._workspace, self._path, self._query = workspace, path, workspace.query(self)
         self._mapping: dict[str, str] = {}
         self.choosers: dict[str, DropDown] = {}
-        self.language = self.add(self.tr("Headwords are in"), LanguageBox(self.tr("As the file says")))
+        self.language = self.add(tr("Headwords are in"), LanguageBox(tr("As the file says")))
         modes = {
-            "update": self.tr("are updated; nothing is erased"),
-            "add": self.tr("stay, and the file's are added as homonyms"),
-            "skip": self.tr("stay as they are"),
+            "update": tr("are updated; nothing is erased"),
+            "add": tr("stay, and the file's are added as homonyms"),
+            "skip": tr("stay as they are"),
         }
-        self.mode = self.add(self.tr("Entries that you have"), DropDown("", modes))
+        self.mode = self.add(tr("Entries that you have"), DropDown("", modes))
         self.form.setRowVisible(self.mode, bool(workspace.dictionary.index.languages()))
-        self.summary = label(self.tr("Reading…"), "muted", wrap=True)
+        self.summary = label(tr("Reading…"), "muted", wrap=True)
         self._fields = QScrollArea(widgetResizable=True)
         self._fields.setFrameShape(QScrollArea.Shape.NoFrame)
         self.view = EntryView(workspace)
         heading = row(
-            label(self.tr("In the file, and what it becomes"), "heading"),
+            label(tr("In the file, and what it becomes"), "heading"),
             None,
-            menu_button(self.tr("Saved mappings"), self._offer_saved, "link"),
+            menu_button(tr("Saved mappings"), self._offer_saved, "link"),
         )
         self.body.addWidget(self.summary)
         self.body.addLayout(
             middle := row(
                 column(heading, self._fields),
-                column(label(self.tr("The first entries"), "heading"), self.view),
+                column(label(tr("The first entries"), "heading"), self.view),
             ),
             1,
         )
@@ -55,7 +56,7 @@ class ImportWizard(FormDialog):
         middle.setStretch(1, 1)
         self.mode.activated.connect(self._refresh)
         self.language.activated.connect(self._refresh)
-        self.finish(self.tr("Import"), self._import)
+        self.finish(tr("Import"), self._import)
         self._refresh()
 
     def _choices(self) -> Choices:
@@ -71,48 +72,48 @@ class ImportWizard(FormDialog):
         except LexappError as error:
             self.complain(error)
 
-    def _show(self, read: Preview) -> None:
+    def _show(self, read: ImportPreview) -> None:
         self.problem.clear()
         report, profile = read.report, self._workspace.dictionary.profile
         outcomes = {
-            "added": self.tr("new"),
-            "updated": self.tr("updated"),
-            "unchanged": self.tr("already there"),
-            "skipped": self.tr("skipped"),
+            "added": tr("new"),
+            "updated": tr("updated"),
+            "unchanged": tr("already there"),
+            "skipped": tr("skipped"),
         }
         counts = ", ".join(
             f"{report.counts[key]} {text}" for key, text in outcomes.items() if report.counts[key]
         )
         languages = (
-            self.tr("language unknown: choose it above")
+            tr("language unknown: choose it above")
             if report.languages[0] == "und"
             else " – ".join(profile(code).name for code in report.languages)
         )
         self.summary.setText(
-            self.tr("{}; {}. Of the first {} entries: {}.").format(
-                FORMATS[report.format].label, languages, len(read.entries), counts or "–"
+            tr(
+                "{}; {}. Of the first {} entries: {}.",
+                FORMATS[report.format].label,
+                languages,
+                len(read.entries),
+                counts or "–",
             )
         )
         self.view.show_entries(read.entries[:_SHOWN], read.schema)
         if list(read.mapping) != list(self.choosers):
             self._list_names(read)
 
-    def _list_names(self, read: Preview) -> None:
+    def _list_names(self, read: ImportPreview) -> None:
         form, self.choosers = QFormLayout(page := QWidget()), {}
         known = field_labels(self._workspace.dictionary.schema)
         for source, name in read.mapping.items():
             if source == ENTRY:
-                box = named(QLineEdit(name), self.tr("Entry element"))
+                box = named(QLineEdit(name), tr("Entry element"))
                 box.editingFinished.connect(
                     lambda box=box: self._map(ENTRY, box.text().strip()) if box.isModified() else None
                 )
-                form.addRow(self.tr("Entry element"), box)
+                form.addRow(tr("Entry element"), box)
                 continue
-            own = (
-                self.tr("A field of its own")
-                if name in known
-                else self.tr("New field: {}").format(read.schema[name].label)
-            )
+            own = tr("A field of its own") if name in known else tr("New field: {}", read.schema[name].label)
             chooser = self.choosers[source] = DropDown(source, {OWN: own, **known})
             chooser.choose(name)
             chooser.activated.connect(
@@ -120,7 +121,7 @@ class ImportWizard(FormDialog):
             )
             form.addRow(label(source[:40]), chooser)
         if not read.mapping:
-            form.addRow(label(self.tr("This file names its own fields."), "muted"))
+            form.addRow(label(tr("This file names its own fields."), "muted"))
         self._fields.setWidget(page)
 
     def _map(self, source: str, name: str) -> None:
@@ -141,20 +142,20 @@ class ImportWizard(FormDialog):
             offer(menu, name, partial(use, mapping))
         offer(
             menu,
-            self.tr("Save this mapping…"),
-            lambda: ask_text(self, self.tr("Save this mapping"), self.tr("Name"), save, self._path.stem),
+            tr("Save this mapping…"),
+            lambda: ask_text(self, tr("Save this mapping"), tr("Name"), save, self._path.stem),
         )
 
     def _import(self) -> None:
         workspace, work, title = (
             self._workspace,
             partial(import_file, self._path, self._choices()),
-            self.windowTitle(),
+            self.title,
         )
 
-        def done(report: Report) -> None:
-            workspace.warn(". ".join(line.rstrip(".") for line in report.lines())[:700] + ".")
+        def done(report: ImportResult) -> None:
+            workspace.warn(verbatim(". ".join(line.rstrip(".") for line in report.lines())[:700] + "."))
 
         self._query.cancel()
         self.hide()
-        workspace.long_change(title, work, done)
+        workspace.change(title, Bulk(work), done)

@@ -9,12 +9,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QMenu, QWidget
 
 from lexapp.dictionary import Change
+from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.ui import menus
 from lexapp.ui.drop_downs import DropDown, language_labels
 from lexapp.ui.headwords.rows import HeadwordPainter, Headwords
 from lexapp.ui.large_table import LargeTable
+from lexapp.ui.selection import Cursor
 from lexapp.ui.widgets import button, column, label, menu_button, named, offer, on_page, row
-from lexapp.ui.workspace import Cursor, Workspace
+from lexapp.ui.workspace import Workspace
 
 # Up to this many entries, listing them is quicker than asking a thread to.
 _SMALL = 3000
@@ -38,18 +41,18 @@ class HeadwordPane(QWidget):
         self._model = Headwords(workspace)
 
         self._search = named(
-            QLineEdit(placeholderText=self.tr("Find a headword"), clearButtonEnabled=True),
-            self.tr("Find a headword"),
+            QLineEdit(placeholderText=tr("Find a headword"), clearButtonEnabled=True),
+            tr("Find a headword"),
         )
         self._search.setObjectName("headwordSearch")
         self._search.textChanged.connect(self._typed)
         self._search.returnPressed.connect(self._open_best)
         self._search.installEventFilter(self)
-        self._side = DropDown(self.tr("Language of the headwords"))
+        self._side = DropDown(tr("Language of the headwords"))
         self._side.activated.connect(self._turn)
-        self._all = button(self.tr("All"), self._show_all)
-        self._bare = button(self.tr("No example"), self._show_bare)
-        self._filters = menu_button(self.tr("Filters…"), self._offer_filters)
+        self._all = button(tr("All"), self._show_all)
+        self._bare = button(tr("No example"), self._show_bare)
+        self._filters = menu_button(tr("Filters…"), self._offer_filters)
         self._note = label(role="muted", wrap=True)
         self._list = self._make_list()
         for each in (self._all, self._bare):
@@ -67,19 +70,20 @@ class HeadwordPane(QWidget):
         on_page(self)
 
         self._add_commands()
-        workspace.listed = lambda: self._model.ids
-        workspace.selected = lambda: [
-            i for rows in self._list.selected_ranges() for i in self._model.ids[rows.start : rows.stop]
-        ]
-        workspace.moved.connect(self._follow_cursor)
+        self._model.modelReset.connect(self._share_list)
+        self._list.selectionModel().selectionChanged.connect(self._share_list)
+        workspace.selection.moved.connect(self._follow_cursor)
         workspace.changed.connect(self._follow_change)
         workspace.list_wanted.connect(self._show_chosen)
-        workspace.fonts_changed.connect(self._restyle)
+        workspace.fonts.changed.connect(self._restyle)
         workspace.opened.connect(self._begin)
         workspace.closing.connect(partial(self._model.show, []))
 
+    def _share_list(self) -> None:
+        self._workspace.selection.set_list(self._model.ids, self._list.selected_ranges())
+
     def _make_list(self) -> LargeTable:
-        table = LargeTable(self.tr("Headwords"))
+        table = LargeTable(tr("Headwords"))
         table.setObjectName("headwordList")
         table.setModel(self._model)
         table.setItemDelegate(HeadwordPainter(self._model))
@@ -93,21 +97,12 @@ class HeadwordPane(QWidget):
 
     def _add_commands(self) -> None:
         add = self._workspace.commands.add
-        add("new_entry", self.tr("New entry"), self._new_entry, "entry", "Ctrl+N")
-        add("find_headword", self.tr("Find a headword"), self._take_keyboard, "view", "Ctrl+L")
-        add("edit_entry", self.tr("Go to the entry"), self._edit, "view", "F2")
-        add("next_entry", self.tr("Next entry"), partial(self._step, 1), "view", "Ctrl+PgDown", group=1)
-        add(
-            "previous_entry", self.tr("Previous entry"), partial(self._step, -1), "view", "Ctrl+PgUp", group=1
-        )
-        add(
-            "other_side",
-            self.tr("Other side of the dictionary"),
-            self._next_side,
-            "view",
-            "Ctrl+Shift+S",
-            group=1,
-        )
+        add(menus.NEW_ENTRY, self._new_entry)
+        add(menus.FIND_HEADWORD, self._take_keyboard)
+        add(menus.EDIT_ENTRY, self._edit)
+        add(menus.NEXT_ENTRY, partial(self._step, 1))
+        add(menus.PREVIOUS_ENTRY, partial(self._step, -1))
+        add(menus.OTHER_SIDE, self._next_side)
 
     def _begin(self) -> None:
         self._offer_sides()
@@ -117,7 +112,7 @@ class HeadwordPane(QWidget):
         self._search.setFocus()
 
     def _open_any(self) -> None:
-        if not self._workspace.entry and self._model.ids:
+        if not self._workspace.selection.entry and self._model.ids:
             self._workspace.go_to(self._model.ids[min(self._row, len(self._model.ids) - 1)])
 
     # What is listed
@@ -140,10 +135,10 @@ class HeadwordPane(QWidget):
         self._take_keyboard()
 
     def _restyle(self) -> None:
-        self._workspace.set_side(self._side.key)
+        self._workspace.selection.set_side(self._side.key)
         for widget in (self._search, self._list):
-            widget.setFont(self._workspace.font(self._side.key))
-            widget.setLayoutDirection(self._workspace.direction(self._side.key))
+            widget.setFont(self._workspace.fonts.font(self._side.key))
+            widget.setLayoutDirection(self._workspace.fonts.direction(self._side.key))
 
     def _ask(self, work: Lister, done: Callable[[list[str]], object]) -> None:
         if (self._dictionary.database.value("SELECT max(row) FROM entries") or 0) > _SMALL:
@@ -186,11 +181,13 @@ class HeadwordPane(QWidget):
     def _explain(self, typed: str) -> None:
         note = ""
         if typed and not self._model.ids:
-            note = self.tr("Nothing found. {} makes the entry “{}”.").format(
-                self._workspace.commands.keys("new_entry"), typed[:40]
+            note = tr(
+                "Nothing found. {} makes the entry “{}”.",
+                self._workspace.commands.keys(menus.NEW_ENTRY),
+                typed[:40],
             )
         elif self._chosen is not None:
-            note = self.tr("{}: {:,}").format(self._title, len(self._model.ids))
+            note = tr("{}: {:,}", self._title, len(self._model.ids))
         self._note.setText(note)
         self._note.setVisible(bool(note))
 
@@ -211,7 +208,7 @@ class HeadwordPane(QWidget):
 
     def _show_chosen(self, title: str, ids: list[str]) -> None:
         self._choose(ids, title)
-        if ids and self._workspace.cursor.entry_id not in ids:
+        if ids and self._workspace.selection.cursor.entry_id not in ids:
             self._workspace.go_to(ids[0])
 
     def _show_bare(self) -> None:
@@ -228,12 +225,12 @@ class HeadwordPane(QWidget):
             work = partial(select, self._dictionary, saved)
             offer(menu, saved.name, partial(self._query.start, work, partial(self._show_chosen, saved.name)))
         menu.addSeparator()
-        menu.addAction(self._workspace.commands.actions["filters"])
+        menu.addAction(self._workspace.commands[menus.FILTERS])
 
     # The cursor
 
     def _mark_open(self, scroll: bool = True) -> None:
-        wanted, ids = self._workspace.cursor.entry_id, self._model.ids
+        wanted, ids = self._workspace.selection.cursor.entry_id, self._model.ids
         self._place = self._model.summary(wanted).place if wanted else ()
         current = self._list.currentIndex().row()
         if not wanted or (0 <= current < len(ids) and ids[current] == wanted):
@@ -248,7 +245,7 @@ class HeadwordPane(QWidget):
         self._following = False
 
     def _follow_cursor(self, cursor: Cursor) -> None:
-        if not (entry := self._workspace.entry):
+        if not (entry := self._workspace.selection.entry):
             return
         self._workspace.settings.set("entry", cursor.entry_id)
         if entry.language != self._side.key:
@@ -261,7 +258,7 @@ class HeadwordPane(QWidget):
 
     def _follow_change(self, change: Change) -> None:
         self._model.summary.cache_clear()
-        wanted = self._workspace.cursor.entry_id
+        wanted = self._workspace.selection.cursor.entry_id
         if (
             change.touches("settings", "profile")
             or (change.entries and change.entries != {wanted})
@@ -306,10 +303,11 @@ class HeadwordPane(QWidget):
         self._clear_search()
         self._all.setChecked(True)
         self._bare.setChecked(False)
-        if entry := self._workspace.change(
-            self.tr("New entry"), lambda project: project.add_entry(headword, language=side)
-        ):
-            self._workspace.go_to(entry.id, edit=True)
+        self._workspace.change(
+            tr("New entry"),
+            lambda project: project.add_entry(headword, language=side),
+            lambda entry: self._workspace.go_to(entry.id, edit=True),
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication
-
+from lexapp.ui import menus
 from lexapp.ui.frame import Frame
 from lexapp.ui.languages.layouts import LatinShortcuts
 from lexapp.ui.workspace import Workspace
@@ -11,20 +10,8 @@ from lexapp.ui.workspace import Workspace
 
 def install(frame: Frame) -> None:
     workspace = frame.workspace
-    workspace.commands.add(
-        "edit_profile",
-        QCoreApplication.translate("Languages", "Language profile…"),
-        partial(_edit_profile, workspace),
-        "dictionary",
-        group=8,
-    )
-    workspace.commands.add(
-        "choose_fonts",
-        QCoreApplication.translate("Languages", "Fonts by language…"),
-        partial(_choose_fonts, workspace),
-        "view",
-        group=6,
-    )
+    workspace.commands.add(menus.EDIT_PROFILE, partial(_edit_profile, workspace))
+    workspace.commands.add(menus.CHOOSE_FONTS, partial(_choose_fonts, workspace))
     if not workspace.window.findChild(LatinShortcuts):
         LatinShortcuts(workspace.window)
 

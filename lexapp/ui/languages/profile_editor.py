@@ -17,19 +17,20 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 from lexapp.project.profiles import Trial, changed_profile, sample_text, store_profiles, try_out
 from lexapp.text import Profile
 from lexapp.ui import theme
 from lexapp.ui.languages import rule_fields as fields
 from lexapp.ui.widgets import button, column, label, named, row
-from lexapp.ui.workspace import Workspace
+from lexapp.ui.workspace import Bulk, Workspace
 
 
 class ProfileEditor(QDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(self.tr("Language profile"))
+        self.setWindowTitle(tr("Language profile"))
         self.resize(1040, 620)
         self._workspace = workspace
         self._query = workspace.query(self)
@@ -40,36 +41,37 @@ class ProfileEditor(QDialog):
         self._language = ""
         self.fields: dict[str, fields.RuleField] = {}
 
-        self._languages = named(QComboBox(), self.tr("Language"))
+        self._languages = named(QComboBox(), tr("Language"))
         for code in workspace.project.languages():
             self._languages.addItem(workspace.dictionary.profile(code).name, code)
         self._pages = QTabWidget()
         self._add_pages()
-        self.sample = named(QPlainTextEdit(tabChangesFocus=True), self.tr("Text to try the rules on"))
-        self.sample.setPlaceholderText(self.tr("Type or paste a few sentences or headwords."))
+        self.sample = named(QPlainTextEdit(tabChangesFocus=True), tr("Text to try the rules on"))
+        self.sample.setPlaceholderText(tr("Type or paste a few sentences or headwords."))
         self.sample.setFixedHeight(90)
         self.sample.textChanged.connect(self._soon.start)
         self.outcome = QTextBrowser(openLinks=False)
         self.problem = label(role="error", wrap=True)
-        body = row(self._pages, column(label(self.tr("Try it out"), "heading"), self.sample, self.outcome))
+        body = row(self._pages, column(label(tr("Try it out"), "heading"), self.sample, self.outcome))
         body.setStretch(0, 3)
         body.setStretch(1, 2)
         ending = row(
             self.problem,
-            button(self.tr("Back to the standard rules"), self._reset),
-            button(self.tr("Cancel"), self.reject),
-            button(self.tr("Save"), self.accept, "primary"),
+            button(tr("Back to the standard rules"), self._reset),
+            button(tr("Cancel"), self.reject),
+            button(tr("Save"), self.accept, "primary"),
         )
         ending.setStretch(0, 1)
-        note = self.tr("Order and searching change at once. Rules for splitting apply to texts added later.")
+        note = tr("Order and searching change at once. Rules for splitting apply to texts added later.")
         self.setLayout(column(row(self._languages, None, label(note, "muted")), body, ending, margin=14))
-        if workspace.entry:
-            self._languages.setCurrentIndex(max(0, self._languages.findData(workspace.entry.language)))
+        if workspace.selection.entry:
+            self._languages.setCurrentIndex(
+                max(0, self._languages.findData(workspace.selection.entry.language))
+            )
         self._languages.currentIndexChanged.connect(self._switch)
         self._switch()
 
     def _add_pages(self) -> None:
-        tr = self.tr
         letters = partial(fields.pairs, headings=(tr("Character"), tr("Counts as")))
         cases = partial(fields.pairs, headings=(tr("Capital"), tr("Small letter")))
         tags = partial(
@@ -140,7 +142,7 @@ class ProfileEditor(QDialog):
         language = self._language = self._languages.currentData()
         self._show(self._drafts.get(language) or self._workspace.dictionary.profile(language).section("text"))
         for widget in (self.sample, self.outcome):
-            widget.setFont(self._workspace.font(language))
+            widget.setFont(self._workspace.fonts.font(language))
         self.sample.setPlainText(sample_text(self._workspace.dictionary, language))
 
     def _reset(self) -> None:
@@ -166,12 +168,10 @@ class ProfileEditor(QDialog):
         muted, direction = theme.colours().muted, "rtl" if trial.right_to_left else "ltr"
         bar = f" <span style='color:{theme.colours().accent}'>|</span> "
         parts = {
-            self.tr("Sentences and words"): [bar.join(map(html.escape, words)) for words in trial.sentences],
-            self.tr("Alphabetical order"): [html.escape("  ·  ".join(trial.in_order))],
-            self.tr("Searched as, and when ignoring accents"): [
-                bar.join(map(html.escape, k)) for k in trial.keys
-            ],
-            self.tr("As a headword, looked for as"): [bar.join(map(html.escape, f)) for f in trial.headwords],
+            tr("Sentences and words"): [bar.join(map(html.escape, words)) for words in trial.sentences],
+            tr("Alphabetical order"): [html.escape("  ·  ".join(trial.in_order))],
+            tr("Searched as, and when ignoring accents"): [bar.join(map(html.escape, k)) for k in trial.keys],
+            tr("As a headword, looked for as"): [bar.join(map(html.escape, f)) for f in trial.headwords],
         }
         self.outcome.setHtml(
             "".join(
@@ -194,5 +194,5 @@ class ProfileEditor(QDialog):
             return
         super().accept()
         if profiles := {code: profile for code, profile in edited.items() if profile}:
-            title = self.tr("Change language profile")
-            workspace.long_change(title, partial(store_profiles, title, profiles))
+            title = tr("Change language profile")
+            workspace.change(title, Bulk(partial(store_profiles, title, profiles)))

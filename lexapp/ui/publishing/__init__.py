@@ -1,12 +1,21 @@
 """The entry preview, and publishing."""
 
-from lexapp.ui.frame import Frame
-from lexapp.ui.publishing.preview import Preview
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from lexapp.messages import tr
+from lexapp.ui import menus
+from lexapp.ui.frame import Frame, Page
+from lexapp.ui.publishing.preview import EntryPreview
+
+if TYPE_CHECKING:
+    from lexapp.ui.publishing.proofreading import Proofreading
 
 
 def install(frame: Frame) -> None:
     workspace, add = frame.workspace, frame.workspace.commands.add
-    frame.side.insertTab(0, Preview(workspace), frame.tr("Preview"))
+    frame.side.insertTab(0, EntryPreview(workspace), tr("Preview"))
     frame.side.setCurrentIndex(0)
 
     def publish() -> None:
@@ -14,25 +23,18 @@ def install(frame: Frame) -> None:
 
         PublishDialog(workspace)
 
-    def edit_style() -> None:
+    def style_page() -> QWidget:
         from lexapp.ui.publishing.style_page import StylePage
 
-        frame.show_page(frame.tr("Style"), lambda: StylePage(workspace))
+        return StylePage(workspace)
 
-    def proofs(act: str) -> None:
+    def proofs() -> "Proofreading":
         from lexapp.ui.publishing.proofreading import Proofreading
 
-        getattr(Proofreading(workspace), act)()
+        return Proofreading(workspace)
 
-    add("publish", frame.tr("Publish…"), publish, "file", "Ctrl+Shift+B", group=3)
-    add("edit_style", frame.tr("Style of entries…"), edit_style, "file", group=3)
-    add(
-        "print_entries",
-        frame.tr("Print selected entries…"),
-        lambda: proofs("print_selected"),
-        "file",
-        "Ctrl+P",
-        group=3,
-    )
-    add("print_list", frame.tr("Print listed entries…"), lambda: proofs("print_listed"), "file", group=3)
-    add("copy_printed", frame.tr("Copy selected entries as printed"), lambda: proofs("copy"), "edit", group=3)
+    add(menus.PUBLISH, publish)
+    frame.add_page(Page(menus.EDIT_STYLE, style_page, tr("Style")))
+    add(menus.PRINT_ENTRIES, lambda: proofs().print_selected())
+    add(menus.PRINT_LIST, lambda: proofs().print_listed())
+    add(menus.COPY_PRINTED, lambda: proofs().copy())

@@ -18,16 +18,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lexapp.dictionary.nodes import new_id
 from lexapp.dictionary.reshaping import ESSENTIAL
+from lexapp.messages import together, tr, verbatim
 from lexapp.progress import Cancelled
 from lexapp.publishing.edition import FULL, PAGES, Edition, editions, put_edition
-from lexapp.publishing.publish import Report, publish_file
+from lexapp.publishing.publish import Publication, publish_file
 from lexapp.publishing.style import style_names
+from lexapp.revisions.ids import new_id
 from lexapp.ui.dialogs import FormDialog, ask_text, choose_folder, choose_output
 from lexapp.ui.drop_downs import DropDown, field_labels
+from lexapp.ui.finding.filter_editor import FilterChooser
 from lexapp.ui.widgets import button, label, named, row
-from lexapp.ui.workbench.filter_editor import FilterChooser
 from lexapp.ui.workspace import Workspace
 
 _PROBLEMS_SHOWN = 8
@@ -35,8 +36,8 @@ _PROBLEMS_SHOWN = 8
 
 class PublishDialog(FormDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, workspace.tr("Publish"))
-        self._workspace, dictionary, tr = workspace, workspace.dictionary, self.tr
+        super().__init__(workspace.window, tr("Publish"))
+        self._workspace, dictionary = workspace, workspace.dictionary
         self._editions, self._key = editions(dictionary), FULL
         self.setMinimumWidth(760)
         self.kind = self.add(
@@ -149,7 +150,7 @@ class PublishDialog(FormDialog):
 
     def _store(self, key: str, edition: Edition | None) -> None:
         self._workspace.change(
-            self.tr("Change an edition"), lambda project: put_edition(project.dictionary, key, edition)
+            tr("Change an edition"), lambda project: put_edition(project.dictionary, key, edition)
         )
         self._editions = editions(self._workspace.dictionary)
 
@@ -163,7 +164,7 @@ class PublishDialog(FormDialog):
             self._store(key := new_id(), replace(self._keep(), name=name))
             self._show(key if key in self._editions else FULL)
 
-        ask_text(self, self.tr("New edition"), self.tr("Name"), make)
+        ask_text(self, tr("New edition"), tr("Name"), make)
 
     def _delete(self) -> None:
         self._store(self._key, None)
@@ -179,7 +180,7 @@ class PublishDialog(FormDialog):
     def _publish(self) -> None:
         workspace, edition, kind = self._workspace, self._keep(), self.kind.key
         if kind == "html":
-            path = choose_folder(self, self.tr("Folder for the website"))
+            path = choose_folder(self, tr("Folder for the website"))
         else:
             path = choose_output(
                 self,
@@ -189,23 +190,24 @@ class PublishDialog(FormDialog):
             )
         if path is None:
             raise Cancelled
-        workspace.job(
-            self.tr("Publishing"),
-            partial(publish_file, workspace.project.path, edition, kind, path),
+        workspace.query(title=tr("Publishing")).start(
+            partial(
+                workspace.project.run, partial(publish_file, workspace.project.path, edition, kind, path)
+            ),
             partial(_published, workspace),
         )
 
 
-def _published(workspace: Workspace, report: Report) -> None:
+def _published(workspace: Workspace, report: Publication) -> None:
     lines = [
-        workspace.tr("Published {0:,} entries in {1}.").format(report.entries, report.path),
+        tr("Published {0:,} entries in {1}.", report.entries, report.path),
         *report.problems[:_PROBLEMS_SHOWN],
     ]
-    offers = {workspace.tr("Open"): partial(QDesktopServices.openUrl, QUrl.fromLocalFile(report.path))}
+    offers = {tr("Open"): partial(QDesktopServices.openUrl, QUrl.fromLocalFile(report.path))}
     if len(report.problems) > _PROBLEMS_SHOWN:
-        lines.append(workspace.tr("…and {0} more.").format(len(report.problems) - _PROBLEMS_SHOWN))
-        offers[workspace.tr("Copy the list")] = partial(_copy, report.problems)
-    workspace.warn("\n".join(lines), offers)
+        lines.append(tr("…and {0} more.", len(report.problems) - _PROBLEMS_SHOWN))
+        offers[tr("Copy the list")] = partial(_copy, report.problems)
+    workspace.warn(together(*map(verbatim, lines)), offers)
 
 
 def _copy(lines: list[str]) -> bool:

@@ -11,19 +11,19 @@ _SHORT = 1000
 _PAUSE_MS = 400
 
 
-class Preview(EntryView):
+class EntryPreview(EntryView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setObjectName("entryPreview")
         self._entry_id = ""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._update)
-        workspace.moved.connect(self._moved)
+        workspace.selection.moved.connect(self._moved)
         workspace.changed.connect(self._changed)
         workspace.closing.connect(self._timer.stop)
 
     def _moved(self) -> None:
-        if self.workspace.cursor.entry_id != self._entry_id:
+        if self.workspace.selection.cursor.entry_id != self._entry_id:
             self._update()
 
     def _changed(self) -> None:
@@ -35,8 +35,8 @@ class Preview(EntryView):
     def _update(self) -> None:
         self._timer.stop()
         if self.isVisible():
-            self._entry_id = self.workspace.cursor.entry_id
-            self.show_entry(self.workspace.entry)
+            self._entry_id = self.workspace.selection.cursor.entry_id
+            self.show_entry(self.workspace.selection.entry)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from lexapp.dictionary.search import reading
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import plain_text
 from lexapp.publishing.proofs import Proofs, RichText
@@ -23,20 +24,18 @@ class Proofreading(QObject):
         self._workspace = workspace
 
     def copy(self) -> None:
-        self._lay_out(self._workspace.chosen(), self._copy)
+        self._lay_out(self._workspace.selection.chosen, self._copy)
 
     def print_selected(self) -> None:
-        self._lay_out(self._workspace.chosen(), self._print)
+        self._lay_out(self._workspace.selection.chosen, self._print)
 
     def print_listed(self) -> None:
-        self._lay_out(self._workspace.listed(), self._print)
+        self._lay_out(self._workspace.selection.listed, self._print)
 
     def _lay_out(self, ids: list[str], done: Callable[[str, str], None]) -> None:
         if not 0 < len(ids) <= MAX_ENTRIES:
             raise LexappError(
-                self.tr("Choose from 1 to {0} entries in the list. For more, publish a PDF.").format(
-                    MAX_ENTRIES
-                )
+                tr("Choose from 1 to {0} entries in the list. For more, publish a PDF.", MAX_ENTRIES)
             )
         dictionary = self._workspace.dictionary
 
@@ -45,14 +44,14 @@ class Proofreading(QObject):
             blocks = [block for entry in reading(dictionary, ids, progress) for block in proofs.blocks(entry)]
             return RichText(proofs.layout, 11).html(blocks), plain_text(blocks)
 
-        self._workspace.task(self.tr("Laying out entries"), work, lambda made: done(*made))
+        self._workspace.query(title=tr("Laying out entries")).start(work, lambda made: done(*made))
 
     def _copy(self, html: str, text: str) -> None:
         data = QMimeData()
         data.setHtml(html)
         data.setText(text)
         QApplication.clipboard().setMimeData(data)
-        self._workspace.tell(self.tr("Copied as printed."))
+        self._workspace.tell(tr("Copied as printed."))
 
     def _print(self, html: str, _text: str) -> None:
         printer = QPrinter()

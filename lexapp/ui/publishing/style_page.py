@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.dictionary import Change
-from lexapp.dictionary.nodes import new_id
+from lexapp.messages import tr
 from lexapp.project import Project
 from lexapp.publishing.style import (
     BUNDLED,
@@ -33,6 +33,7 @@ from lexapp.publishing.style import (
     style_key,
     style_names,
 )
+from lexapp.revisions.ids import new_id
 from lexapp.ui.dialogs import FormDialog, ask_text
 from lexapp.ui.drop_downs import DropDown, field_labels, language_labels
 from lexapp.ui.publishing.view import EntryView
@@ -45,7 +46,7 @@ _SAMPLE = 8
 class StylePage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, tr = workspace, self.tr
+        self._workspace = workspace
         self._style, self._names = load_style(workspace.dictionary), list[str]()
         self.chosen = DropDown(tr("Style"))
         self.chosen.activated.connect(self._choose)
@@ -67,7 +68,7 @@ class StylePage(QWidget):
         workspace.changed.connect(self._changed)
 
     def _whole_form(self) -> QGridLayout:
-        tr, grid = self.tr, QGridLayout()
+        grid = QGridLayout()
         texts = {
             "run_on_senses": tr("Senses run on"),
             "run_on_subentries": tr("Subentries run on"),
@@ -77,11 +78,11 @@ class StylePage(QWidget):
         }
         self.whole = {name: QCheckBox(text) for name, text in texts.items()}
         for place, (name, box) in enumerate(self.whole.items()):
-            box.clicked.connect(partial(self._set_whole, name))
+            box.clicked.connect(lambda checked, name=name: self._set_whole(name, checked))
             grid.addWidget(box, place // 3, place % 3)
         self._numbering = [
             DropDown(
-                tr("Sense numbers, level {0}").format(n + 1),
+                tr("Sense numbers, level {0}", n + 1),
                 {k: k for k in (*NUMBERINGS, *["1.1"] * bool(n))},
             )
             for n in range(3)
@@ -104,7 +105,7 @@ class StylePage(QWidget):
         return grid
 
     def _field_form(self) -> QFormLayout:
-        tr, form = self.tr, QFormLayout()
+        form = QFormLayout()
         texts = {
             "bold": tr("Bold"),
             "italic": tr("Italic"),
@@ -117,7 +118,7 @@ class StylePage(QWidget):
         }
         self.switches = {name: QCheckBox(text) for name, text in texts.items()}
         for name, box in self.switches.items():
-            box.clicked.connect(partial(self._set_field, name))
+            box.clicked.connect(lambda checked, name=name: self._set_field(name, checked))
             form.addRow(box)
         captions = {"before": tr("Before"), "between": tr("Between"), "after": tr("After")}
         self.marks = {name: named(QLineEdit(), caption) for name, caption in captions.items()}
@@ -142,12 +143,12 @@ class StylePage(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        dictionary, entry = self._workspace.dictionary, self._workspace.entry
+        dictionary, entry = self._workspace.dictionary, self._workspace.selection.entry
         style, schema, key = load_style(dictionary), dictionary.schema, style_key(dictionary)
         self._style = style
         self.chosen.offer(style_names(dictionary))
         self.chosen.choose(key)
-        self._reset.setText(self.tr("Reset") if key in BUNDLED else self.tr("Delete"))
+        self._reset.setText(tr("Reset") if key in BUNDLED else tr("Delete"))
         for name, box in self.whole.items():
             box.setChecked(getattr(style, name))
         for level, numbers in enumerate(self._numbering):
@@ -156,9 +157,9 @@ class StylePage(QWidget):
         labels = {name: text for name, text in field_labels(schema).items() if not schema[name].private}
         labels = dict(sorted(labels.items(), key=lambda item: style.rank(schema[item[0]])))
         labels |= {
-            NUMBER: self.tr("Sense numbers"),
-            LABEL: self.tr("Names of fields"),
-            SUBHEAD: self.tr("Headwords of subentries"),
+            NUMBER: tr("Sense numbers"),
+            LABEL: tr("Names of fields"),
+            SUBHEAD: tr("Headwords of subentries"),
         }
         if list(labels) != self._names:
             current, self._names = self._name if self._names else "", list(labels)
@@ -166,7 +167,7 @@ class StylePage(QWidget):
             self.fields.addItems(list(labels.values()))
             self.fields.setCurrentRow(self._names.index(current) if current in labels else 0)
         self._show_field()
-        ids = self._workspace.listed()
+        ids = self._workspace.selection.listed
         start = ids.index(entry.id) if entry and entry.id in ids else 0
         self.sample.show_entries(dictionary.entries(ids[start : start + _SAMPLE]))
 
@@ -188,7 +189,7 @@ class StylePage(QWidget):
         if style != self._style:
             key = self.chosen.key
             self._workspace.change(
-                self.tr("Change the style"), lambda project: put_style(project.dictionary, key, style), run
+                tr("Change the style"), lambda project: put_style(project.dictionary, key, style), run=run
             )
 
     def _set_whole(self, name: str, value: Any) -> None:
@@ -207,7 +208,7 @@ class StylePage(QWidget):
     def _choose(self) -> None:
         key = self.chosen.key
         self._workspace.change(
-            self.tr("Choose a style"), lambda project: project.dictionary.update_settings(style=key)
+            tr("Choose a style"), lambda project: project.dictionary.update_settings(style=key)
         )
 
     def _copy(self) -> None:
@@ -215,10 +216,8 @@ class StylePage(QWidget):
             put_style(project.dictionary, key := new_id(), replace(self._style, name=name))
             project.dictionary.update_settings(style=key)
 
-        title = self.tr("Copy the style")
-        ask_text(
-            self, title, self.tr("Name"), lambda name: self._workspace.change(title, partial(save, name))
-        )
+        title = tr("Copy the style")
+        ask_text(self, title, tr("Name"), lambda name: self._workspace.change(title, partial(save, name)))
 
     def _colour(self) -> None:
         if (colour := QColorDialog.getColor(QColor(self._style.accent), self)).isValid():
@@ -226,24 +225,24 @@ class StylePage(QWidget):
 
     def _fonts(self) -> None:
         dialog, families = (
-            FormDialog(self, self.tr("Fonts")),
-            {"": self.tr("Automatic"), **{name: name for name in QFontDatabase.families()}},
+            FormDialog(self, tr("Fonts")),
+            {"": tr("Automatic"), **{name: name for name in QFontDatabase.families()}},
         )
-        languages = {"": self.tr("All text"), **language_labels(self._workspace.dictionary)}
+        languages = {"": tr("All text"), **language_labels(self._workspace.dictionary)}
         boxes = {code: dialog.add(name, DropDown(name, families)) for code, name in languages.items()}
         for code, box in boxes.items():
             box.choose(self._style.fonts.get(code, ""))
         dialog.finish(
-            self.tr("OK"),
+            tr("OK"),
             lambda: self._set_whole("fonts", {code: box.key for code, box in boxes.items() if box.key}),
         )
 
     def _wording(self) -> None:
-        note = self.tr(
+        note = tr(
             "What is printed in place of a heading, a field's name or a listed value. One to a line: "
             "Search = Nyaka"
         )
-        dialog = FormDialog(self, self.tr("Wording"), note)
+        dialog = FormDialog(self, tr("Wording"), note)
         typed = dialog.add(
             "", QPlainTextEdit("\n".join(" = ".join(pair) for pair in self._style.wording.items()))
         )
@@ -252,4 +251,4 @@ class StylePage(QWidget):
             pairs = (line.split("=", 1) for line in typed.toPlainText().splitlines() if "=" in line)
             self._set_whole("wording", {old.strip(): new.strip() for old, new in pairs})
 
-        dialog.finish(self.tr("OK"), keep)
+        dialog.finish(tr("OK"), keep)

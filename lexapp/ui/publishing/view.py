@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QTextBrowser
 from lexapp.dictionary import Change, Node, Schema
 from lexapp.dictionary.references import holder
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.publishing.proofs import Proofs, RichText
 from lexapp.publishing.style import Style
 from lexapp.ui import theme
@@ -32,12 +33,12 @@ class EntryView(QTextBrowser):
         self._shown = ""
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
-        self.setAccessibleName(self.tr("Entry as printed"))
+        self.setAccessibleName(tr("Entry as printed"))
         self.document().setDocumentMargin(12)
         self.anchorClicked.connect(self._follow)
         workspace.changed.connect(self._project_changed)
         workspace.closing.connect(self._close)
-        workspace.fonts_changed.connect(self._restyle)
+        workspace.fonts.changed.connect(self._restyle)
 
     def show_entry(self, entry: Node | None, schema: Schema | None = None) -> None:
         """The schema is the project's unless another is given."""
@@ -81,7 +82,7 @@ class EntryView(QTextBrowser):
         )
 
     def _font_of(self, language: str) -> tuple[str, float]:
-        font, usual = self.workspace.font(language), QApplication.font()
+        font, usual = self.workspace.fonts.font(language), QApplication.font()
         return (
             font.family() if font.family() != usual.family() else "",
             font.pointSizeF() / usual.pointSizeF(),

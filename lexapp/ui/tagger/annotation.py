@@ -8,16 +8,17 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project import annotation
-from lexapp.project.annotation import Learnt, Sentence
-from lexapp.project.annotation_sheet import candidates
 from lexapp.project.jobs import run_in_child
-from lexapp.project.tag_sets import own_tag_set, shortlists, tag_set, use_tag_set
+from lexapp.project.taggers import annotation
+from lexapp.project.taggers.annotation import Learnt, Sentence
+from lexapp.project.taggers.annotation_sheet import candidates
+from lexapp.project.taggers.tag_sets import own_tag_set, shortlists, tag_set, use_tag_set
 from lexapp.tagging import Tagger
 from lexapp.text.rules import UNIVERSAL_TAGS
 from lexapp.ui.activity import Activity
-from lexapp.ui.chooser import Chooser, narrowed
+from lexapp.ui.chooser import ChooserDialog, narrowed
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.plots import Plot
 from lexapp.ui.tagger.current import CurrentTagger
@@ -41,35 +42,35 @@ class AnnotationPage(QWidget):
         self._earlier: list[Sentence] = []
         self._unlearnt, self._link = 0, self.source.link
         self.table, self.status = SentenceTable(), label(wrap=True)
-        self._tag_sets = DropDown(self.tr("Tag set"))
+        self._tag_sets = DropDown(tr("Tag set"))
         self._tag_sets.activated.connect(self._choose_tag_set)
-        self._plot = Plot(self.tr("Learning curve"), self.tr("Words tagged"), self.tr("Right, %"))
-        self.learn_button = self.command(self.tr("Make a &first tagger"), self.learn)
+        self._plot = Plot(tr("Learning curve"), tr("Words tagged"), tr("Right, %"))
+        self.learn_button = self.command(tr("Make a &first tagger"), self.learn)
         edits, self.sheets = WordEdits(self), Sheets(self)
-        hint = self.tr(
+        hint = tr(
             "Enter accepts the sentence. A digit chooses a tag, a letter finds any tag, and Space goes "
             "to the next doubt. Green words have several tags, orange ones are new."
         )
         keys = row(
-            self.command(self.tr("&Back"), self._go_back),
-            self.command(self.tr("S&kip"), self._show_next),
-            self.command(self.tr("&All occurrences"), edits.fix_word),
-            self.command(self.tr("&Split or join…"), edits.ask_split),
-            self.command(self.tr("&Lemma…"), edits.ask_lemma),
-            self.command(self.tr("Add the &word to the dictionary"), edits.add_entry),
-            self.command(self.tr("Add or &rename a tag…"), edits.ask_tag),
+            self.command(tr("&Back"), self._go_back),
+            self.command(tr("S&kip"), self._show_next),
+            self.command(tr("&All occurrences"), edits.fix_word),
+            self.command(tr("&Split or join…"), edits.ask_split),
+            self.command(tr("&Lemma…"), edits.ask_lemma),
+            self.command(tr("Add the &word to the dictionary"), edits.add_entry),
+            self.command(tr("Add or &rename a tag…"), edits.ask_tag),
             None,
         )
         side = column(
             self.status,
             row(self._tag_sets, None),
-            row(self.learn_button, self.command(self.tr("Ta&g the corpus"), current.apply), None),
-            Activity(self.tr("Learning"), self._learning),
+            row(self.learn_button, self.command(tr("Ta&g the corpus"), current.apply), None),
+            Activity(tr("Learning"), self._learning),
             self._plot,
-            label(self.tr("For annotators without lexapp"), "heading"),
+            label(tr("For annotators without lexapp"), "heading"),
             row(
-                self.command(self.tr("Send out a sheet…"), self.sheets.ask_export),
-                self.command(self.tr("Take sheets back…"), self.sheets.take_back),
+                self.command(tr("Send out a sheet…"), self.sheets.ask_export),
+                self.command(tr("Take sheets back…"), self.sheets.take_back),
                 None,
             ),
         )
@@ -113,7 +114,7 @@ class AnnotationPage(QWidget):
         if not corpus:
             self._loading.cancel()
             self.status.setText(
-                self.tr("The sentences come from the corpus. Add texts to it first, on the Dictionary page.")
+                tr("The sentences come from the corpus. Add texts to it first, on the Dictionary page.")
             )
             return
         wanted, tags, shown = 40 * (len(self._upcoming) < 5), self.tags(), [self.table.sentence.reference]
@@ -137,8 +138,8 @@ class AnnotationPage(QWidget):
         first = loaded[0] and not self.tagger
         self.tagger, self.listed = loaded[:2]
         self._upcoming += [each for each in loaded[2] if each not in self._upcoming]
-        self.table.setFont(self.workspace.font(self.source.language))
-        self.table.running.setFont(self.workspace.font(self.source.language))
+        self.table.setFont(self.workspace.fonts.font(self.source.language))
+        self.table.running.setFont(self.workspace.fonts.font(self.source.language))
         if first or not self.table.sentence.words:
             self._show_next()
         self._show_status()
@@ -153,20 +154,18 @@ class AnnotationPage(QWidget):
         if self.tagger:
             quality = in_plain_words(self, self.tagger.about.accuracy.get("overall"))
         elif starter:
-            quality = self.tr(
+            quality = tr(
                 "A first tagger can be made from your dictionary and a model-written starter list, "
                 "whose accuracy is unmeasured."
             )
         else:
-            quality = self.tr("A first tagger can be made from your dictionary's parts of speech.")
-        self.status.setText(self.tr("Sentences tagged: {:,}. {}").format(count, quality))
-        self.learn_button.setText(
-            self.tr("Learn a&fresh") if self.tagger else self.tr("Make a &first tagger")
-        )
+            quality = tr("A first tagger can be made from your dictionary's parts of speech.")
+        self.status.setText(tr("Sentences tagged: {:,}. {}", count, quality))
+        self.learn_button.setText(tr("Learn a&fresh") if self.tagger else tr("Make a &first tagger"))
         self._tag_sets.offer(
             {
-                "own": self.tr("The {} tags").format(corpus.profile.name),
-                "universal": self.tr("Universal tags"),
+                "own": tr("The {} tags", corpus.profile.name),
+                "universal": tr("Universal tags"),
             }
         )
         self._tag_sets.choose("universal" if set(UNIVERSAL_TAGS) <= set(self.tags()) else "own")
@@ -177,7 +176,7 @@ class AnnotationPage(QWidget):
         language = self.source.language
         tags = own_tag_set(language) if self._tag_sets.key == "own" else list(UNIVERSAL_TAGS)
         self.workspace.change(
-            self.tr("Choose the tag set"), lambda project: use_tag_set(project.dictionary, language, tags)
+            tr("Choose the tag set"), lambda project: use_tag_set(project.dictionary, language, tags)
         )
 
     def show_sentence(self, sentence: Sentence) -> None:
@@ -217,9 +216,9 @@ class AnnotationPage(QWidget):
             tag: f"{tag}\t{meaning}"
             for tag, meaning in sorted(self.tags().items(), key=lambda item: len(item[0]))
         }
-        chooser = Chooser(
+        chooser = ChooserDialog(
             self,
-            self.tr("The tag of “{}”").format(self.table.sentence.words[self.table.at]),
+            tr("The tag of “{}”", self.table.sentence.words[self.table.at]),
             partial(narrowed, names),
             self.table.choose,
         )

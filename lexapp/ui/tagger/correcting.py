@@ -8,7 +8,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp.errors import LexappError
-from lexapp.project.tag_sets import tag_set
+from lexapp.messages import tr
+from lexapp.project.taggers.tag_sets import tag_set
+from lexapp.ui import menus
 from lexapp.ui.corpus.concordance import Concordance
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.drop_downs import ValueBox
@@ -23,14 +25,12 @@ class Correcting(QObject):
     def __init__(self, page: Concordance) -> None:
         super().__init__(page)
         self._page, self._source = page, page.source
-        page.keys["T"] = page.workspace.commands.add(
-            "correct_tag", self.tr("Correct the tag or lemma of the lines… (T)"), self._ask, "tagger", group=1
-        ).trigger
+        page.add_key("T", page.workspace.commands.add(menus.CORRECT_TAG, self._ask).trigger)
 
     def _ask(self) -> None:
         corpus, lines = self._source.required(), self._page.chosen_lines(_MOST)
         if any(line.end - line.start > 1 for line in lines):
-            raise LexappError(self.tr("Tags are corrected one word at a time. Search for the word alone."))
+            raise LexappError(tr("Tags are corrected one word at a time. Search for the word alone."))
         word = next(
             each
             for each in corpus.context(lines[0].start, lines[0].end, 0).words
@@ -38,15 +38,15 @@ class Correcting(QObject):
         )
         dialog = FormDialog(
             self._page,
-            self.tr("Correct “{}”").format(word.word),
-            self.tr("Lines selected: {:,}").format(len(lines)),
+            tr("Correct “{}”", word.word),
+            tr("Lines selected: {:,}", len(lines)),
         )
-        tag, tags = dialog.add(self.tr("Tag"), ValueBox("")), sorted(corpus.tags) or tag_set(corpus.profile)
+        tag, tags = dialog.add(tr("Tag"), ValueBox("")), sorted(corpus.tags) or tag_set(corpus.profile)
         tag.offer(tags)
         tag.setEditText(word.tag)
         if box := tag.lineEdit():
             box.selectAll()
-        lemma = dialog.add(self.tr("Lemma"), QLineEdit(word.lemma))
+        lemma = dialog.add(tr("Lemma"), QLineEdit(word.lemma))
 
         def correct() -> None:
             typed = tag.currentText().strip()
@@ -70,10 +70,10 @@ class Correcting(QObject):
                 partial(self._restore, {names[at]: each for at, each in state.items()})
                 for state in (earlier, later)
             )
-            self._page.workspace.stepped_outside.emit(self.tr("Correct tags"), *restore)
+            self._page.workspace.stepped_outside.emit(tr("Correct tags"), *restore)
             self._source.edited.emit()
 
-        dialog.finish(self.tr("Correct"), correct)
+        dialog.finish(tr("Correct"), correct)
 
     def _restore(self, by_reference: Mapping[str, "Correction"]) -> None:
         """By reference, since the corpus may have been rebuilt meanwhile."""

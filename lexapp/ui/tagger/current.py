@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.taggers import keep_tagger, own_tagger
+from lexapp.project.taggers.models import keep_tagger, own_tagger
 from lexapp.ui.corpus.panel import CorpusPanel
 from lexapp.ui.dialogs import choose_file, choose_output
 
@@ -55,9 +56,7 @@ class CurrentTagger(QObject):
     def required(self) -> "Tagger":
         if not (tagger := self.get()):
             raise LexappError(
-                self.tr(
-                    "There is no tagger for this language yet. The Tagger menu has three ways to make one."
-                )
+                tr("There is no tagger for this language yet. The Tagger menu has three ways to make one.")
             )
         return tagger
 
@@ -67,7 +66,7 @@ class CurrentTagger(QObject):
         self._forget()
 
     def apply(self) -> None:
-        from lexapp.project.annotation import apply_checked
+        from lexapp.project.taggers.annotation import apply_checked
 
         corpus = self.source.required()
         corpus.require_owner("change the corpus's texts")
@@ -75,7 +74,7 @@ class CurrentTagger(QObject):
         if corpus.notes("sentences"):
             apply_checked(corpus)
         self.panel.building.rebuild(
-            self.tr("Tagging"),
+            tr("Tagging"),
             retag=True,
             tagger=own_tagger(self.workspace.project, self.language, self.keys) or "",
         )
@@ -83,10 +82,10 @@ class CurrentTagger(QObject):
     def open_file(self) -> None:
         from lexapp.tagging import Tagger
 
-        if path := choose_file(self.panel, self.tr("Use a tagger"), self.tr("lexapp taggers (*.lextagger)")):
+        if path := choose_file(self.panel, tr("Use a tagger"), tr("lexapp taggers (*.lextagger)")):
             name = Tagger.load(path).name
             self.keep(path.read_bytes(), self.language, None)
-            self.workspace.tell(self.tr("The project now uses the tagger “{}”.").format(name))
+            self.workspace.tell(tr("The project now uses the tagger “{}”.", name))
 
     def save_file(self) -> None:
         if self.source.corpus:
@@ -94,23 +93,22 @@ class CurrentTagger(QObject):
         tagger = self.required()
         if path := choose_output(
             self.panel,
-            self.tr("Save the tagger"),
+            tr("Save the tagger"),
             f"{self.language}.lextagger",
-            self.tr("lexapp taggers (*.lextagger)"),
+            tr("lexapp taggers (*.lextagger)"),
         ):
             tagger.save(path)
 
     def export_corpus(self) -> None:
-        from lexapp.project.training import export_corpus
+        from lexapp.project.taggers.training import export_corpus
 
         corpus = self.source.required()
         corpus.require_owner("export")
-        kinds = self.tr("CoNLL-U (*.conllu);;Vertical (*.vrt);;word_TAG text (*.txt)")
+        kinds = tr("CoNLL-U (*.conllu);;Vertical (*.vrt);;word_TAG text (*.txt)")
         if path := choose_output(
-            self.panel, self.tr("Export the tagged corpus"), f"{corpus.path.stem}.conllu", kinds
+            self.panel, tr("Export the tagged corpus"), f"{corpus.path.stem}.conllu", kinds
         ):
-            self.workspace.job(
-                self.tr("Exporting"),
-                partial(export_corpus, corpus.path, corpus.keys, path),
-                lambda _: self.workspace.tell(self.tr("Wrote {}").format(path)),
+            self.workspace.query(title=tr("Exporting")).start(
+                partial(self.workspace.project.run, partial(export_corpus, corpus.path, corpus.keys, path)),
+                lambda _: self.workspace.tell(tr("Wrote {}", path)),
             )

@@ -5,9 +5,10 @@ import html
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 from lexapp.readers import try_out
 from lexapp.tagging import Tagger
-from lexapp.ui import theme
+from lexapp.ui import menus, theme
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.rows import RowTable
 from lexapp.ui.tagger.current import CurrentTagger
@@ -16,12 +17,10 @@ from lexapp.ui.widgets import button, column, label, named, row
 
 def in_plain_words(widget: QWidget, percent: float | None) -> str:
     if percent is None:
-        return widget.tr("Its accuracy has not been measured.")
+        return tr("Its accuracy has not been measured.")
     if percent >= 100:
-        return widget.tr("It made no mistake in the test.")
-    return widget.tr("About 1 word in {} gets the wrong tag ({:.1f}% right).").format(
-        round(100 / (100 - percent)), percent
-    )
+        return tr("It made no mistake in the test.")
+    return tr("About 1 word in {} gets the wrong tag ({:.1f}% right).", round(100 / (100 - percent)), percent)
 
 
 class Overview(QWidget):
@@ -36,16 +35,16 @@ class Overview(QWidget):
             label(role="muted", wrap=True),
         )
         self.sentence = named(
-            QLineEdit(placeholderText=self.tr("Type a sentence to try it")), self.tr("A sentence to try")
+            QLineEdit(placeholderText=tr("Type a sentence to try it")), tr("A sentence to try")
         )
-        self.tagged = named(QTextBrowser(), self.tr("The sentence, tagged"))
+        self.tagged = named(QTextBrowser(), tr("The sentence, tagged"))
         self.tagged.setFixedHeight(self.fontMetrics().height() * 5)
-        self._tags = RowTable(self.tr("Tags"))
-        actions = workspace.commands.actions
+        self._tags = RowTable(tr("Tags"))
+        actions = workspace.commands
         self._buttons = [
-            button(self.tr("Tag the corpus"), actions["apply_tagger"].trigger),
-            button(self.tr("Limit a word's tags…"), self._ask_word),
-            button(self.tr("Save to a file…"), actions["save_tagger"].trigger),
+            button(tr("Tag the corpus"), actions[menus.APPLY_TAGGER].trigger),
+            button(tr("Limit a word's tags…"), self._ask_word),
+            button(tr("Save to a file…"), actions[menus.SAVE_TAGGER].trigger),
         ]
         self.setLayout(
             column(
@@ -70,28 +69,26 @@ class Overview(QWidget):
         for widget in (*self._buttons, self.sentence):
             widget.setEnabled(bool(tagger))
         if not tagger:
-            self.name.setText(self.tr("This language has no tagger yet"))
+            self.name.setText(tr("This language has no tagger yet"))
             self.quality.setText(
-                self.tr(
+                tr(
                     "Train one here from tagged text. If you have none, the Tagger menu makes one from "
                     "your dictionary, or from a related language."
                 )
             )
             return
         about = tagger.about
-        measured = self.tr(" Measured on {}.").format(about.measured_on) if about.accuracy else ""
-        self.name.setText(self.tr("In use: {}").format(tagger.name))
+        measured = tr(" Measured on {}.", about.measured_on) if about.accuracy else ""
+        self.name.setText(tr("In use: {}", tagger.name))
         self.quality.setText(in_plain_words(self, about.accuracy.get("overall")) + measured)
-        self._credit.setText(
-            f"{about.credit} {self.tr('Licence: {}').format(about.licence)}" if about.credit else ""
-        )
+        self._credit.setText(f"{about.credit} {tr('Licence: {}', about.licence)}" if about.credit else "")
         rows = [
             (tag, tagger.universal_tags.get(tag, ""), about.meanings.get(tag, ""))
             for tag in sorted(tagger.tags)
         ]
-        self._tags.fill((self.tr("Tag"), self.tr("Universal"), self.tr("Meaning")), rows, (14, 10))
+        self._tags.fill((tr("Tag"), tr("Universal"), tr("Meaning")), rows, (14, 10))
         for widget in (self.sentence, self.tagged):
-            widget.setFont(self._current.workspace.font(self._current.language))
+            widget.setFont(self._current.workspace.fonts.font(self._current.language))
         self._try()
 
     def _try(self) -> None:
@@ -124,14 +121,14 @@ class Overview(QWidget):
         limited = ", ".join(list(tagger.corrections)[:40])
         dialog = FormDialog(
             self,
-            self.tr("Limit a word's tags"),
-            self.tr("Limited so far: {}").format(limited) if limited else "",
+            tr("Limit a word's tags"),
+            tr("Limited so far: {}", limited) if limited else "",
         )
         word, tags = (
-            dialog.add(self.tr("The word"), QLineEdit()),
+            dialog.add(tr("The word"), QLineEdit()),
             dialog.add(
-                self.tr("gets only"),
-                QLineEdit(placeholderText=self.tr("tags with spaces between; none for any")),
+                tr("gets only"),
+                QLineEdit(placeholderText=tr("tags with spaces between; none for any")),
             ),
         )
         word.textChanged.connect(
@@ -142,11 +139,11 @@ class Overview(QWidget):
 
         def store() -> None:
             if not word.text().strip():
-                raise LexappError(self.tr("Type the word."))
+                raise LexappError(tr("Type the word."))
             self._current.keep(
                 tagger.corrected({word.text().strip(): tags.text().split()}).to_bytes(),
                 self._current.language,
                 self._current.keys,
             )
 
-        dialog.finish(self.tr("Save"), store)
+        dialog.finish(tr("Save"), store)

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLabel
 
-from lexapp.project.annotation import Sentence
+from lexapp.messages import tr
+from lexapp.project.taggers.annotation import Sentence
 from lexapp.ui import theme
 from lexapp.ui.languages.layouts import latin_key
 from lexapp.ui.large_table import LargeTable
@@ -46,15 +47,15 @@ class SentenceTable(LargeTable):
 
     def __init__(self) -> None:
         super().__init__("")
-        self.setAccessibleName(self.tr("The words of the sentence"))
+        self.setAccessibleName(tr("The words of the sentence"))
         self.sentence = Sentence("", [], [], [])
         self.running = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self._model = _Words()
         self._model.headings = (
-            self.tr("Word"),
-            self.tr("Tag"),
-            self.tr("Lemma"),
-            self.tr("Choose with a digit"),
+            tr("Word"),
+            tr("Tag"),
+            tr("Lemma"),
+            tr("Choose with a digit"),
         )
         self._model.row = self._row
         self.setModel(self._model)
@@ -78,7 +79,7 @@ class SentenceTable(LargeTable):
             self.sentence.words[at],
             self.sentence.tags[at],
             self.sentence.lemmas[at],
-            choices + ("" if known else self.tr("     (new word)")),
+            choices + ("" if known else tr("     (new word)")),
         )
 
     def show_sentence(self, sentence: Sentence, options: Options) -> None:

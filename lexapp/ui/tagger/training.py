@@ -8,11 +8,12 @@ from typing import TypeVar
 from PySide6.QtWidgets import QCheckBox, QPushButton, QTabWidget, QWidget
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.annotation import checked, corrected_examples
 from lexapp.project.jobs import run_in_child
+from lexapp.project.taggers.annotation import checked, corrected_examples
+from lexapp.project.taggers.training import Plan, RawText, compare_methods, measure_curve, train_tagger
 from lexapp.project.tags import word_classes
-from lexapp.project.training import Plan, RawText, compare_methods, measure_curve, train_tagger
 from lexapp.tagging import METHODS
 from lexapp.tagging.evaluation import Score
 from lexapp.ui.activity import Activity
@@ -46,61 +47,61 @@ class TrainingPage(QWidget):
         self._score: Score | None = None
         self.overview, self.advanced = Overview(current), AdvancedSettings()
         self._chosen, self.outcome = (
-            label(self.tr("CoNLL-U, vertical or word_TAG files."), "muted"),
+            label(tr("CoNLL-U, vertical or word_TAG files."), "muted"),
             label(wrap=True),
         )
         self._raw, self._dictionary = (
-            QCheckBox(self.tr("Also learn from the corpus and your corrections")),
-            QCheckBox(self.tr("and from the dictionary")),
+            QCheckBox(tr("Also learn from the corpus and your corrections")),
+            QCheckBox(tr("and from the dictionary")),
         )
         for box in (self._raw, self._dictionary):
             box.setChecked(True)
-        self.more = QCheckBox(self.tr("Advanced"))
+        self.more = QCheckBox(tr("Advanced"))
         self._test = DropDown(
-            self.tr("Test"),
+            tr("Test"),
             {
-                "quick": self.tr("on a held-out tenth"),
-                "folds": self.tr("ten-fold"),
-                "splits": self.tr("on five 85/15 splits"),
+                "quick": tr("on a held-out tenth"),
+                "folds": tr("ten-fold"),
+                "splits": tr("on five 85/15 splits"),
             },
         )
         self.choose, self.train = (
-            self._button(self.tr("Choose tagged texts…"), self._choose),
-            self._button(self.tr("Train"), self._train),
+            self._button(tr("Choose tagged texts…"), self._choose),
+            self._button(tr("Train"), self._train),
         )
         self.train.setProperty("primary", True)
         self.compare, self.curve = (
-            self._button(self.tr("Compare the methods"), self._compare),
-            self._button(self.tr("Learning curve"), self._draw_curve),
+            self._button(tr("Compare the methods"), self._compare),
+            self._button(tr("Learning curve"), self._draw_curve),
         )
         (hidden := QWidget()).setLayout(
             column(self.advanced, row(self.compare, self._test, self.curve, None))
         )
         self.more.toggled.connect(hidden.setVisible)
         self.confusions, self.sentences, self.figures = (
-            RowTable(self.tr("Commonest mistakes")),
-            RowTable(self.tr("Their sentences")),
-            RowTable(self.tr("Figures")),
+            RowTable(tr("Commonest mistakes")),
+            RowTable(tr("Their sentences")),
+            RowTable(tr("Figures")),
         )
-        self._plot = Plot(self.tr("Learning curve"), self.tr("Words learnt from"), self.tr("Right, %"))
+        self._plot = Plot(tr("Learning curve"), tr("Words learnt from"), tr("Right, %"))
         (mistakes := QWidget()).setLayout(both := row(self.confusions, self.sentences))
         both.setStretch(0, 2)
         both.setStretch(1, 3)
         self._results = QTabWidget()
         for widget, title in (
-            (mistakes, self.tr("Commonest mistakes")),
-            (self.figures, self.tr("Figures")),
-            (self._plot, self.tr("Learning curve")),
+            (mistakes, tr("Commonest mistakes")),
+            (self.figures, tr("Figures")),
+            (self._plot, tr("Learning curve")),
         ):
             self._results.addTab(widget, title)
         self.confusions.reached.connect(self._show_sentences)
         training = column(
-            label(self.tr("Train a tagger from tagged text"), "heading"),
+            label(tr("Train a tagger from tagged text"), "heading"),
             row(self.choose, self._chosen, None),
             row(self._raw, self._dictionary, None),
             row(self.train, self.more, None),
             hidden,
-            Activity(self.tr("Training"), self._query),
+            Activity(tr("Training"), self._query),
             self.outcome,
             self._results,
         )
@@ -118,17 +119,15 @@ class TrainingPage(QWidget):
     def _choose(self) -> None:
         if paths := choose_files(
             self,
-            self.tr("Tagged texts"),
-            self.tr("Tagged texts (*.conllu *.vrt *.vert *.tsv *.txt *.zip);;All files (*)"),
+            tr("Tagged texts"),
+            tr("Tagged texts (*.conllu *.vrt *.vert *.tsv *.txt *.zip);;All files (*)"),
         ):
             self._gold = paths
-            self._chosen.setText(
-                paths[0].name + self.tr(" and {} more").format(len(paths) - 1) * (len(paths) > 1)
-            )
+            self._chosen.setText(paths[0].name + tr(" and {} more", len(paths) - 1) * (len(paths) > 1))
 
     def _start(self, work: Callable[[Plan, Progress], T], done: Callable[[T], object]) -> None:
         if not self._gold:
-            raise LexappError(self.tr("Choose the tagged texts to learn from first."))
+            raise LexappError(tr("Choose the tagged texts to learn from first."))
         dictionary, language, settings, gold = (
             self._workspace.dictionary,
             self._current.language,
@@ -169,11 +168,11 @@ class TrainingPage(QWidget):
         self._score = score
         self.outcome.setText(
             in_plain_words(self, score.overall.percent if score else None)
-            + self.tr(" The project now uses this tagger; “Tag the corpus” applies it.")
+            + tr(" The project now uses this tagger; “Tag the corpus” applies it.")
         )
         if score:
             self.confusions.fill(
-                (self.tr("Should be"), self.tr("Tagged as"), self.tr("Times")),
+                (tr("Should be"), tr("Tagged as"), tr("Times")),
                 [(c.right, c.given, c.count) for c in score.confusions],
                 (0, 0, 6),
             )
@@ -183,15 +182,15 @@ class TrainingPage(QWidget):
                 for name, tally in score.text_types.items()
                 if len(score.text_types) > 1
             ]
-            self._show_figures(self.tr("Text type"), [(self.tr("All"), *_figures(score)), *by_type])
+            self._show_figures(tr("Text type"), [(tr("All"), *_figures(score)), *by_type])
             self._results.setCurrentIndex(0)
 
     def _show_sentences(self, at: int) -> None:
         if self._score:
             places = self._score.confusions[at].places
-            self.sentences.setLayoutDirection(self._workspace.direction(self._current.language))
+            self.sentences.setLayoutDirection(self._workspace.fonts.direction(self._current.language))
             self.sentences.fill(
-                (self.tr("In"),),
+                (tr("In"),),
                 [
                     (" ".join([*words[max(n - 5, 0) : n], f"[{words[n]}]", *words[n + 1 : n + 8]]),)
                     for words, n in places
@@ -202,10 +201,10 @@ class TrainingPage(QWidget):
         self.figures.fill(
             (
                 heading,
-                self.tr("Overall"),
-                self.tr("Known words"),
-                self.tr("Unknown words"),
-                self.tr("Lemmas"),
+                tr("Overall"),
+                tr("Known words"),
+                tr("Unknown words"),
+                tr("Lemmas"),
             ),
             rows,
             (0, 12, 14, 14, 12),
@@ -216,7 +215,7 @@ class TrainingPage(QWidget):
         self._start(
             partial(_compared, self._test.key),
             lambda scores: self._show_figures(
-                self.tr("Method"), [(name, *_figures(score)) for name, score in scores.items()]
+                tr("Method"), [(name, *_figures(score)) for name, score in scores.items()]
             ),
         )
 

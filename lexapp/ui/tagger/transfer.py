@@ -9,13 +9,15 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QTabWidget, QWidget
 
 from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.project.jobs import run_in_child
-from lexapp.project.tag_sets import shortlists
-from lexapp.project.training import RawText
-from lexapp.project.transfer import Transfer, transfer_tagger, words_to_translate
+from lexapp.project.taggers.tag_sets import shortlists
+from lexapp.project.taggers.training import RawText
+from lexapp.project.taggers.transfer import Transfer, transfer_tagger, words_to_translate
 from lexapp.tagging.projection import Pair
 from lexapp.text import Profile
+from lexapp.ui import menus
 from lexapp.ui.activity import Activity
 from lexapp.ui.dialogs import choose_files
 from lexapp.ui.drop_downs import LanguageBox
@@ -40,24 +42,20 @@ class TransferPage(QWidget):
             if stored
             else Pair.bundled("", workspace.dictionary.profile(self._language).code)
         )
-        self._source = named(
-            LanguageBox(self.tr("Its language"), pair.source), self.tr("The related language")
-        )
+        self._source = named(LanguageBox(tr("Its language"), pair.source), tr("The related language"))
         self._chosen, self.outcome = label(role="muted"), label(wrap=True)
-        self._rules = named(QPlainTextEdit(pair.rules, tabChangesFocus=True), self.tr("Rules"))
+        self._rules = named(QPlainTextEdit(pair.rules, tabChangesFocus=True), tr("Rules"))
         self._rules.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.words = EditableRows(
-            (self.tr("Its word"), self.tr("Its tags"), self.tr("Your words for it")), lambda: None
-        )
+        self.words = EditableRows((tr("Its word"), tr("Its tags"), tr("Your words for it")), lambda: None)
         self.words.fill([(word, "", own) for word, own in pair.translations.items()])
         self._distance = named(
-            QDoubleSpinBox(maximum=0.6, singleStep=0.02, value=pair.distance), self.tr("Greatest distance")
+            QDoubleSpinBox(maximum=0.6, singleStep=0.02, value=pair.distance), tr("Greatest distance")
         )
         headings = {
-            "tags": (self.tr("Its tag"), self.tr("Shared tag")),
-            "closed": (self.tr("Tags, the likeliest first"), self.tr("Your words that have them")),
-            "affixes": (self.tr("Tag"), self.tr("Affixes, such as -ed or un-")),
-            "letters": (self.tr("Your letter"), self.tr("Its letter")),
+            "tags": (tr("Its tag"), tr("Shared tag")),
+            "closed": (tr("Tags, the likeliest first"), tr("Your words that have them")),
+            "affixes": (tr("Tag"), tr("Affixes, such as -ed or un-")),
+            "letters": (tr("Your letter"), tr("Its letter")),
         }
         self._tables: dict[str, RuleField] = {
             name: pairs(lambda: None, own) for name, own in headings.items()
@@ -67,58 +65,54 @@ class TransferPage(QWidget):
         steps = QTabWidget()
         for title, hint, widgets in (
             (
-                self.tr("Common words"),
-                self.tr(
-                    "Translate the related language's commonest words. Cognates are filled in; check them."
-                ),
+                tr("Common words"),
+                tr("Translate the related language's commonest words. Cognates are filled in; check them."),
                 [self.words],
             ),
             (
-                self.tr("Closed classes"),
-                self.tr(
+                tr("Closed classes"),
+                tr(
                     "Pronouns, adpositions, conjunctions, particles and auxiliaries help most. The "
                     "dictionary's words count too."
                 ),
                 [self._tables["closed"].widget],
             ),
             (
-                self.tr("Word order"),
-                self.tr(
+                tr("Word order"),
+                tr(
                     "NOUN ADJ -> 2 1 swaps two words, word/TAG inserts one, and 1/TAG retags one. In "
                     "the pattern, *ed/VERB is a verb in -ed."
                 ),
                 [self._rules],
             ),
             (
-                self.tr("Affixes"),
-                self.tr("A stem that takes several of a tag's affixes in your corpus probably has that tag."),
+                tr("Affixes"),
+                tr("A stem that takes several of a tag's affixes in your corpus probably has that tag."),
                 [self._tables["affixes"].widget],
             ),
             (
-                self.tr("Cognates"),
-                self.tr("Words that differ in at most this share of their letters have the same tags."),
+                tr("Cognates"),
+                tr("Words that differ in at most this share of their letters have the same tags."),
                 [self._distance, self._tables["letters"].widget],
             ),
             (
-                self.tr("Tags"),
-                self.tr("Tags that are not listed become their universal tags."),
+                tr("Tags"),
+                tr("Tags that are not listed become their universal tags."),
                 [self._tables["tags"].widget],
             ),
         ):
             steps.addTab(page := QWidget(), title)
             page.setLayout(column(label(hint, "muted", wrap=True), *widgets, margin=6))
-        self.choose = button(
-            self.tr("Choose its tagged texts…"), partial(workspace.commands.run, self._choose)
-        )
-        self.make = button(self.tr("Make the tagger"), partial(workspace.commands.run, self._make), "primary")
-        top = row(label(self.tr("The related language")), self._source, self.choose, self._chosen, None)
+        self.choose = button(tr("Choose its tagged texts…"), partial(workspace.commands.run, self._choose))
+        self.make = button(tr("Make the tagger"), partial(workspace.commands.run, self._make), "primary")
+        top = row(label(tr("The related language")), self._source, self.choose, self._chosen, None)
         end = row(
             self.make,
-            button(self.tr("Tag the corpus"), workspace.commands.actions["apply_tagger"].trigger),
+            button(tr("Tag the corpus"), workspace.commands[menus.APPLY_TAGGER].trigger),
             self.outcome,
         )
         end.setStretch(2, 1)
-        self.setLayout(column(top, steps, Activity(self.tr("Working"), self._query), end, margin=14))
+        self.setLayout(column(top, steps, Activity(tr("Working"), self._query), end, margin=14))
         self.setFocusProxy(self.choose)
         workspace.closing.connect(self._keep)
 
@@ -136,7 +130,7 @@ class TransferPage(QWidget):
     def _keep(self) -> None:
         if self._gold:
             self._workspace.change(
-                self.tr("Edit the language pair"),
+                tr("Edit the language pair"),
                 lambda project: project.dictionary.put_document(
                     "pair", self._language, self._pair().to_data()
                 ),
@@ -167,22 +161,20 @@ class TransferPage(QWidget):
         self._query.start(planned, done)
 
     def _choose(self) -> None:
-        if paths := choose_files(
-            self, self.tr("The related language's tagged texts"), self.tr("All files (*)")
-        ):
+        if paths := choose_files(self, tr("The related language's tagged texts"), tr("All files (*)")):
             self._gold = paths
             self._chosen.setText(", ".join(path.name for path in paths)[:80])
             self._start(words_to_translate, self.words.fill)
 
     def _make(self) -> None:
         if not self._gold:
-            raise LexappError(self.tr("Choose the related language's tagged texts first."))
+            raise LexappError(tr("Choose the related language's tagged texts first."))
         keys = self._current.keys
 
         def done(model: bytes) -> None:
             self._workspace.commands.run(partial(self._current.keep, model, self._language, keys))
             self.outcome.setText(
-                self.tr(
+                tr(
                     "The project now uses this tagger. Tagging some sentences yourself will measure it "
                     "and improve it."
                 )

@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp.errors import LexappError
-from lexapp.project import annotation
-from lexapp.project.tag_sets import put_tag
+from lexapp.messages import tr
+from lexapp.project.taggers import annotation
+from lexapp.project.taggers.tag_sets import put_tag
 from lexapp.project.tags import universal_tag
 from lexapp.text.rules import UNIVERSAL_TAGS
 from lexapp.ui.dialogs import FormDialog, ask_text
@@ -25,13 +26,13 @@ class WordEdits(QObject):
 
     def _current(self) -> tuple[str, str]:
         if not self._table.sentence.words:
-            raise LexappError(self.tr("There is no sentence to work on."))
+            raise LexappError(tr("There is no sentence to work on."))
         return self._table.sentence.words[self._table.at], self._table.sentence.tags[self._table.at]
 
     def fix_word(self) -> None:
         (word, tag), corpus, sentence = self._current(), self._page.source.required(), self._table.sentence
         if not tag:
-            raise LexappError(self.tr("Give the word a tag first."))
+            raise LexappError(tr("Give the word a tag first."))
         annotation.fix_word(corpus, word, tag)
         key = corpus.profile.fold(word)
         self._page.listed[key] = [tag]
@@ -44,14 +45,14 @@ class WordEdits(QObject):
                 ],
             )
         )
-        self._workspace.tell(self.tr("Every “{}” is now {}.").format(word, tag))
+        self._workspace.tell(tr("Every “{}” is now {}.", word, tag))
 
     def ask_lemma(self) -> None:
         word, _ = self._current()
         ask_text(
             self._page,
-            self.tr("Lemma"),
-            self.tr("The lemma of “{}”").format(word),
+            tr("Lemma"),
+            tr("The lemma of “{}”", word),
             self._table.set_lemma,
             self._table.sentence.lemmas[self._table.at] or word.lower(),
         )
@@ -62,21 +63,21 @@ class WordEdits(QObject):
         old = sentence.words[at : at + 2]
         dialog = FormDialog(
             self._page,
-            self.tr("Split or join"),
-            self.tr("Type a space to split a word, or delete one to join two."),
+            tr("Split or join"),
+            tr("Type a space to split a word, or delete one to join two."),
         )
-        box = dialog.add(self.tr("Words"), QLineEdit(" ".join(old)))
+        box = dialog.add(tr("Words"), QLineEdit(" ".join(old)))
 
         def change() -> None:
             words = box.text().split()
             if "".join(words) != "".join("".join(old).split()):
-                raise LexappError(self.tr("Only the spaces can be changed."))
+                raise LexappError(tr("Only the spaces can be changed."))
             kept = len(old) > 1 and words[-1] == old[-1]
             self._page.show_sentence(
                 sentence.with_words(at, at + len(old) - kept, words[: len(words) - kept])
             )
 
-        dialog.finish(self.tr("Change"), change)
+        dialog.finish(tr("Change"), change)
 
     def add_entry(self) -> None:
         (word, tag), dictionary, language = (
@@ -98,25 +99,25 @@ class WordEdits(QObject):
             pos in dictionary.schema.parts_of_speech(entry)
             for entry in self._workspace.project.find(headword, language)
         ):
-            self._workspace.tell(self.tr("The dictionary has “{}” already.").format(headword))
-        elif self._workspace.change(
-            self.tr("New entry"), lambda project: project.add_entry(headword, pos, language)
-        ):
-            self._workspace.tell(self.tr("“{}” ({}) is now in the dictionary.").format(headword, pos))
+            self._workspace.tell(tr("The dictionary has “{}” already.", headword))
+        else:
+            self._workspace.change(
+                tr("New entry"),
+                lambda project: project.add_entry(headword, pos, language),
+                lambda _: self._workspace.tell(tr("“{}” ({}) is now in the dictionary.", headword, pos)),
+            )
 
     def ask_tag(self) -> None:
         language, tags = self._page.source.language, self._page.tags()
         profile, dialog = (
             self._workspace.dictionary.profile(language),
-            FormDialog(self._page, self.tr("Add or rename a tag")),
+            FormDialog(self._page, tr("Add or rename a tag")),
         )
-        old = dialog.add(
-            self.tr("Tag"), DropDown("", {"": self.tr("A new one"), **{tag: tag for tag in tags}})
-        )
-        name, meaning = dialog.add(self.tr("Name"), QLineEdit()), dialog.add(self.tr("Meaning"), QLineEdit())
+        old = dialog.add(tr("Tag"), DropDown("", {"": tr("A new one"), **{tag: tag for tag in tags}}))
+        name, meaning = dialog.add(tr("Name"), QLineEdit()), dialog.add(tr("Meaning"), QLineEdit())
         universal = dialog.add(
-            self.tr("Universal tag"),
-            DropDown("", {"": self.tr("none"), **{tag: tag for tag in UNIVERSAL_TAGS}}),
+            tr("Universal tag"),
+            DropDown("", {"": tr("none"), **{tag: tag for tag in UNIVERSAL_TAGS}}),
         )
 
         def follow() -> None:
@@ -138,5 +139,5 @@ class WordEdits(QObject):
             self._workspace.announce(change)
 
         old.currentIndexChanged.connect(follow)
-        dialog.finish(self.tr("Save"), store)
+        dialog.finish(tr("Save"), store)
         name.setFocus()

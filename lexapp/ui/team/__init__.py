@@ -3,30 +3,36 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
 from lexapp.dictionary.merge.conflicts import Conflict, open_conflicts
+from lexapp.messages import together, tr, verbatim
+from lexapp.ui import menus
 from lexapp.ui.dialogs import choose_file
-from lexapp.ui.frame import Frame
+from lexapp.ui.frame import Frame, Page
+from lexapp.ui.shell import Shell
 from lexapp.ui.team.server import Server, join_dialog
 from lexapp.ui.widgets import button
+from lexapp.ui.workspace import Bulk
 
 if TYPE_CHECKING:
-    from lexapp.project.merging import Outcome
-    from lexapp.ui.window import MainWindow
+    from lexapp.project.team.merging import Outcome
 
 
-def install_general(window: "MainWindow") -> None:
-    window.commands.add(
-        "join_team", window.tr("Join a project on a server…"), partial(join_dialog, window), "team", group=2
-    )
+def install_general(window: Shell) -> None:
+    window.commands.add(menus.JOIN_TEAM, partial(join_dialog, window))
 
 
 def install(frame: Frame) -> None:
-    workspace, tr = frame.workspace, frame.tr
+    workspace = frame.workspace
 
-    def conflicts() -> None:
+    def conflicts_page() -> QWidget:
         from lexapp.ui.team.conflicts_page import ConflictsPage
 
-        frame.show_page(tr("Conflicts"), lambda: ConflictsPage(workspace))
+        return ConflictsPage(workspace)
+
+    page = Page(menus.CONFLICTS, conflicts_page)
+    conflicts = partial(frame.show_page, page)
 
     def report(outcome: "Outcome") -> None:
         ids = [key for key, came in outcome.report.arrivals.items() if came.kind == "entry"]
@@ -39,29 +45,30 @@ def install(frame: Frame) -> None:
             if ids
             else {}
         )
-        workspace.warn("\n".join(outcome.lines(workspace.dictionary)), {**offers, tr("Conflicts"): conflicts})
+        workspace.warn(
+            together(*map(verbatim, outcome.lines(workspace.dictionary))),
+            {**offers, tr("Conflicts"): conflicts},
+        )
 
     def merge() -> None:
-        from lexapp.project.merging import merge_dictionary, merge_sidecars
+        from lexapp.project.team.merging import merge_dictionary, merge_sidecars
 
         if not (path := choose_file(frame, tr("A colleague's copy"), tr("lexapp projects (*.lexproject)"))):
             return
 
         def with_sidecars(outcome: "Outcome") -> None:
-            workspace.task(
-                tr("Merging"),
-                lambda _: merge_sidecars(workspace.project, path, outcome),
-                lambda _: report(outcome),
+            workspace.query(title=tr("Merging")).start(
+                lambda _: merge_sidecars(workspace.project, path, outcome), lambda _: report(outcome)
             )
 
-        workspace.long_change(tr("Merge"), partial(merge_dictionary, path), with_sidecars)
+        workspace.change(tr("Merge"), Bulk(partial(merge_dictionary, path)), with_sidecars)
 
-    workspace.commands.add("merge_copy", tr("Merge a colleague's copy…"), merge, "team")
-    workspace.commands.add("conflicts", tr("Conflicts"), conflicts, "team")
+    workspace.commands.add(menus.MERGE_COPY, merge)
+    frame.add_page(page)
     waiting, counting = button("", conflicts, "link"), workspace.query(frame)
 
     def show_count(found: list[Conflict]) -> None:
-        waiting.setText(tr("Conflicts to settle: {0:,}").format(len(found)))
+        waiting.setText(tr("Conflicts to settle: {0:,}", len(found)))
         waiting.setVisible(bool(found))
 
     frame.add_status(waiting)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from lexapp.dictionary import Node
 from lexapp.dictionary.dictionary import decode_entry
 from lexapp.dictionary.merge.conflicts import Conflict, open_conflicts, outcome, settle
+from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.merging import open_corpora
+from lexapp.project.team.merging import open_corpora
+from lexapp.ui.history.difference_view import DifferenceView
 from lexapp.ui.live_view import LiveView
 from lexapp.ui.publishing.view import EntryView
 from lexapp.ui.rows import RowTable
 from lexapp.ui.widgets import button, column, label, row
-from lexapp.ui.workbench.difference_view import DifferenceView
 from lexapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class ConflictsPage(LiveView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._found: list[Conflict | _Dispute] = []
-        self.table = RowTable(self.tr("Conflicts"))
+        self.table = RowTable(tr("Conflicts"))
         self.table.reached.connect(self._compare)
         self._names = [label(role="heading"), label(role="heading")]
         self._entries, self._differences = (
@@ -43,10 +44,10 @@ class ConflictsPage(LiveView):
             [DifferenceView(), DifferenceView()],
         )
         self.keep = [
-            button(self.tr("Keep the &left"), partial(self._settle, 0)),
-            button(self.tr("Keep the &right"), partial(self._settle, 1)),
+            button(tr("Keep the &left"), partial(self._settle, 0)),
+            button(tr("Keep the &right"), partial(self._settle, 1)),
         ]
-        self.leave = button(self.tr("Leave it as it is &now"), partial(self._settle, None), "link")
+        self.leave = button(tr("Leave it as it is &now"), partial(self._settle, None), "link")
         sides = (
             column(*parts)
             for parts in zip(self._names, self._differences, self._entries, self.keep, strict=True)
@@ -73,13 +74,11 @@ class ConflictsPage(LiveView):
 
     def _show(self, found: list[Conflict | _Dispute]) -> None:
         self._found = found
-        self.table.fill_lazily((self.tr("Where"), self.tr("What"), self.tr("Who")), len(found), self._row)
+        self.table.fill_lazily((tr("Where"), tr("What"), tr("Who")), len(found), self._row)
         for view in (*self._entries, *self._differences, *self._names, *self.keep, self.leave):
             view.setVisible(bool(found))
         self.status.setText(
-            self.tr("Both versions are kept until you choose.")
-            if found
-            else self.tr("There is nothing to settle.")
+            tr("Both versions are kept until you choose.") if found else tr("There is nothing to settle.")
         )
         self.table.selectRow(0)
 
@@ -90,16 +89,16 @@ class ConflictsPage(LiveView):
     def _row(self, place: int) -> tuple[str, str, str]:
         conflict = self._found[place]
         if isinstance(conflict, _Dispute):
-            return conflict.name, self.tr("A correction or note in the corpus"), ""
+            return conflict.name, tr("A correction or note in the corpus"), ""
         entry = (self._entry(conflict, 0) or self._entry(conflict, 1)) if conflict.kind == "entry" else None
         kinds = {
-            "duplicate": self.tr("The same new headword: the one you keep takes in the other"),
-            "proposal": self.tr("A proposal for a locked entry"),
+            "duplicate": tr("The same new headword: the one you keep takes in the other"),
+            "proposal": tr("A proposal for a locked entry"),
         }
         usual = (
-            self.tr("Changed by one, deleted by another")
+            tr("Changed by one, deleted by another")
             if None in conflict.clash.values
-            else self.tr("Changed in two ways")
+            else tr("Changed in two ways")
         )
         field = entry and entry.find("".join(conflict.clash.place[1:2]))
         schema = self.dictionary.schema
@@ -118,13 +117,13 @@ class ConflictsPage(LiveView):
         for side in (0, 1):
             authors = conflict.authors[side] if isinstance(conflict, Conflict) else ()
             self._names[side].setText(
-                ", ".join(authors) or (self.tr("The other version") if side else self.tr("As it is now"))
+                ", ".join(authors) or (tr("The other version") if side else tr("As it is now"))
             )
             if isinstance(conflict, Conflict) and conflict.kind == "entry":
                 own, other = self._entry(conflict, side), self._entry(conflict, 1 - side)
                 self._entries[side].show_entry(own)
                 if authors and own == self.dictionary.get(conflict.record):
-                    self._names[side].setText(self.tr("{0} (in use for now)").format(", ".join(authors)))
+                    self._names[side].setText(tr("{0} (in use for now)", ", ".join(authors)))
                 self._differences[side].show_differences(
                     self.dictionary.schema, None if conflict.what == "duplicate" else other, own
                 )
@@ -135,9 +134,7 @@ class ConflictsPage(LiveView):
                     else (list(conflict.clash.place[1:]), conflict.clash.values)
                 )
                 shown = (
-                    self.tr("(deleted)")
-                    if values[side] is None
-                    else json.dumps(values[side], ensure_ascii=False)
+                    tr("(deleted)") if values[side] is None else json.dumps(values[side], ensure_ascii=False)
                 )
                 self._entries[side].show_entry(None)
                 self._differences[side].setPlainText(f"{' › '.join(where)}\n\n{shown}")
@@ -146,7 +143,7 @@ class ConflictsPage(LiveView):
         conflict = self._found[self.table.currentIndex().row()]
         if isinstance(conflict, Conflict):
             self.workspace.change(
-                self.tr("Settle a conflict"), lambda project: settle(project.dictionary, conflict, side)
+                tr("Settle a conflict"), lambda project: settle(project.dictionary, conflict, side)
             )
         else:
             self.workspace.commands.run(partial(_settle_dispute, conflict, side or 0))

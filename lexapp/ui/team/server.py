@@ -10,18 +10,20 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError, explain
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress
-from lexapp.project.merging import Outcome
 from lexapp.project.team import managing, syncing
 from lexapp.project.team.connecting import LoginError, connected, remember_password, settings
+from lexapp.project.team.merging import Outcome
+from lexapp.ui import menus
 from lexapp.ui.dialogs import FormDialog, choose_output
 from lexapp.ui.drop_downs import DropDown
+from lexapp.ui.shell import Shell
 from lexapp.ui.widgets import label, tooltip
 from lexapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
-    from lexapp.ui.window import MainWindow
 
 T = TypeVar("T")
 _EVERY_MS, _AFTER_MOVING_MS = 30_000, 2000
@@ -29,19 +31,19 @@ _EVERY_MS, _AFTER_MOVING_MS = 30_000, 2000
 _passwords: dict[str, str] = {}
 
 
-def _ask_login(parent: QWidget, title: str, note: str, address: str, done: Callable[[str], object]) -> None:
+def _ask_login(
+    parent: QWidget, title: Message, note: str, address: str, done: Callable[[str], object]
+) -> None:
     dialog = FormDialog(parent, title, note)
-    place = dialog.add(
-        dialog.tr("Address"), QLineEdit(address, placeholderText=dialog.tr("login@host/database"))
-    )
-    password = dialog.add(dialog.tr("Password"), QLineEdit(echoMode=QLineEdit.EchoMode.Password))
+    place = dialog.add(tr("Address"), QLineEdit(address, placeholderText=tr("login@host/database")))
+    password = dialog.add(tr("Password"), QLineEdit(echoMode=QLineEdit.EchoMode.Password))
 
     def accept() -> None:
         settings(typed := place.text().strip())
         _passwords[typed] = password.text()
         QTimer.singleShot(0, parent, partial(done, typed))
 
-    dialog.finish(dialog.tr("Connect"), accept)
+    dialog.finish(tr("Connect"), accept)
 
 
 def _on_server(
@@ -53,18 +55,18 @@ def _on_server(
         return work(server, progress)
 
 
-def join_dialog(window: "MainWindow") -> None:
-    title = window.tr("Join a project")
+def join_dialog(window: Shell) -> None:
+    title = tr("Join a project")
 
     def fetch(address: str) -> None:
         if path := choose_output(
             window,
             title,
             f"{Path(settings(address)['dbname']).name}.lexproject",
-            window.tr("lexapp projects (*.lexproject)"),
+            tr("lexapp projects (*.lexproject)"),
         ):
             if path.exists():
-                window.notices.add(window.tr("{0} exists already. Choose a new name.").format(path))
+                window.notices.add(tr("{0} exists already. Choose a new name.", path))
                 return
             window.wait_for(
                 title,
@@ -80,7 +82,7 @@ def join_dialog(window: "MainWindow") -> None:
     _ask_login(
         window,
         title,
-        window.tr("Your manager gives you these. You get a copy of your own, which also works offline."),
+        tr("Your manager gives you these. You get a copy of your own, which also works offline."),
         "",
         fetch,
     )
@@ -95,35 +97,29 @@ class Server(QLabel):
         self._timer.timeout.connect(self._sync_quietly)
         self._timer.start()
         self._entry_id = ""
-        workspace.moved.connect(self._moved)
+        workspace.selection.moved.connect(self._moved)
         workspace.closing.connect(self._timer.stop)
-        add, tr = workspace.commands.add, self.tr
-        add("sync", tr("Sync now"), self._sync_by_hand, "team", "F5", group=1)
+        add = workspace.commands.add
+        add(menus.SYNC, self._sync_by_hand)
         self._automatic = add(
-            "sync_automatically",
-            tr("Sync in the background"),
+            menus.SYNC_AUTOMATICALLY,
             lambda: workspace.settings.set("sync", self._automatic.isChecked()),
-            "team",
-            group=1,
             checked=workspace.settings.get("sync", True),
         )
-        add("connect_server", tr("Connect to a server…"), self._connect, "team", group=2)
+        add(menus.CONNECT_SERVER, self._connect)
         add(
-            "members",
-            tr("Members…"),
+            menus.MEMBERS,
             lambda: self._do(tr("Members"), lambda server, _: managing.members(server), self._edit_members),
-            "team",
-            group=3,
         )
-        add("lock_entries", tr("Lock the selected entries"), partial(self._lock, True), "team", group=3)
-        add("unlock_entries", tr("Unlock the selected entries"), partial(self._lock, False), "team", group=3)
+        add(menus.LOCK_ENTRIES, partial(self._lock, True))
+        add(menus.UNLOCK_ENTRIES, partial(self._lock, False))
 
     @property
     def _address(self) -> str:
         return str(self._workspace.dictionary.local(syncing.ADDRESS, ""))
 
     def _connect(self) -> None:
-        workspace, title = self._workspace, self.tr("Connect to a server")
+        workspace, title = self._workspace, tr("Connect to a server")
 
         def share(address: str) -> None:
             work = partial(
@@ -135,32 +131,34 @@ class Server(QLabel):
                 True,
             )
             self._query.cancel()
-            workspace.task(title, work, self._synced_by_hand, self._failed)
+            workspace.query(title=title).start(work, self._synced_by_hand, self._failed)
 
         _ask_login(
             workspace.window,
             title,
-            self.tr("If the database is empty, this project is put there and you become its manager."),
+            tr("If the database is empty, this project is put there and you become its manager."),
             self._address,
             share,
         )
 
     def _do(
-        self, title: str, work: Callable[["Connection", Progress], T], done: Callable[[T], object]
+        self, title: Message, work: Callable[["Connection", Progress], T], done: Callable[[T], object]
     ) -> None:
         if self._address:
-            self._workspace.task(title, partial(_on_server, self._address, work, False), done, self._failed)
+            self._workspace.query(title=title).start(
+                partial(_on_server, self._address, work, False), done, self._failed
+            )
         else:
             self._connect()
 
     def _failed(self, error: LexappError | OSError) -> None:
         self._workspace.announce(Change("", everything=True))
         self._workspace.warn(
-            explain(error), {self.tr("Log in…"): self._connect} if isinstance(error, LoginError) else None
+            explain(error), {tr("Log in…"): self._connect} if isinstance(error, LoginError) else None
         )
 
     def _sync_by_hand(self) -> None:
-        self._do(self.tr("Syncing"), partial(syncing.sync, self._workspace.project), self._synced_by_hand)
+        self._do(tr("Syncing"), partial(syncing.sync, self._workspace.project), self._synced_by_hand)
 
     def _announce(self, outcome: Outcome) -> None:
         came = outcome.report.arrivals
@@ -168,7 +166,7 @@ class Server(QLabel):
         self._workspace.flushing.emit()
         self._workspace.announce(
             Change(
-                self.tr("Sync"),
+                tr("Sync"),
                 entries,
                 {each.kind for each in came.values()} - {"entry"},
                 len(entries) > 300,
@@ -181,13 +179,13 @@ class Server(QLabel):
         self._timer.start(0)
 
     def _moved(self) -> None:
-        if self._entry_id != self._workspace.cursor.entry_id:
-            self._entry_id = self._workspace.cursor.entry_id
+        if self._entry_id != self._workspace.selection.cursor.entry_id:
+            self._entry_id = self._workspace.selection.cursor.entry_id
             self.clear()
             self._timer.start(_AFTER_MOVING_MS)
 
     def _sync_quietly(self) -> None:
-        workspace, entry_id = self._workspace, self._workspace.cursor.entry_id
+        workspace, entry_id = self._workspace, self._workspace.selection.cursor.entry_id
         self._timer.start(_EVERY_MS)
         if workspace.changing or self._query.busy or not (self._address and self._automatic.isChecked()):
             return
@@ -207,9 +205,9 @@ class Server(QLabel):
         self._announce(outcome)
         others, locked = company
         parts = (
-            self.tr("Synced"),
-            locked and self.tr("entry locked: an editor's changes become proposals"),
-            others and self.tr("also open with {0}").format(", ".join(others)),
+            tr("Synced"),
+            locked and tr("entry locked: an editor's changes become proposals"),
+            others and tr("also open with {0}", ", ".join(others)),
         )
         self.setText(" · ".join(part for part in parts if isinstance(part, str)))
         self.setToolTip(tooltip("\n".join(outcome.warnings)))
@@ -219,32 +217,32 @@ class Server(QLabel):
         self._workspace.announce(
             Change("", everything=received != self._workspace.dictionary.local(syncing.RECEIVED))
         )
-        self.setText(self.tr("Not synced: F5 says why"))
+        self.setText(tr("Not synced: F5 says why"))
         self.setToolTip(tooltip(explain(error)))
 
     def _lock(self, locked: bool) -> None:
-        ids = self._workspace.chosen()
+        ids = self._workspace.selection.chosen
         self._do(
-            self.tr("Locks"),
+            tr("Locks"),
             lambda server, _: managing.set_locks(server, ids, locked),
             lambda _: self._timer.start(0),
         )
 
     def _edit_members(self, members: dict[str, str]) -> None:
         roles = {
-            "editor": self.tr("Editor"),
-            "reader": self.tr("Reader"),
-            "manager": self.tr("Manager"),
-            "none": self.tr("Not a member"),
+            "editor": tr("Editor"),
+            "reader": tr("Reader"),
+            "manager": tr("Manager"),
+            "none": tr("Not a member"),
         }
-        dialog = FormDialog(self._workspace.window, title := self.tr("Members"))
+        dialog = FormDialog(self._workspace.window, title := tr("Members"))
         dialog.add(title, label("\n".join(f"{login}: {roles[role]}" for login, role in members.items())))
         login, role = (
-            dialog.add(self.tr("Login"), QLineEdit()),
-            dialog.add(self.tr("Role"), DropDown("", roles)),
+            dialog.add(tr("Login"), QLineEdit()),
+            dialog.add(tr("Role"), DropDown("", roles)),
         )
         password = dialog.add(
-            self.tr("Password, for a new login"), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+            tr("Password, for a new login"), QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         )
 
         def give() -> None:
@@ -252,7 +250,7 @@ class Server(QLabel):
             self._do(
                 title,
                 lambda server, _: managing.set_member(server, *given),
-                lambda _: self._workspace.tell(self.tr("The role has been given.")),
+                lambda _: self._workspace.tell(tr("The role has been given.")),
             )
 
-        dialog.finish(self.tr("Give the role"), give)
+        dialog.finish(tr("Give the role"), give)

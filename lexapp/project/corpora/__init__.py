@@ -1,0 +1,1 @@
+"""A project's corpora: links, building, encrypting and correcting."""

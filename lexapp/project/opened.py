@@ -1,0 +1,107 @@
+"""A dictionary together with its corpora."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from lexapp.dictionary import Dictionary, Node, Schema
+from lexapp.dictionary.editing import new_entry
+from lexapp.errors import LexappError
+from lexapp.messages import tr
+from lexapp.project.corpora.links import Corpora, CorpusLink
+from lexapp.project.jobs import Runner, run_here
+
+if TYPE_CHECKING:
+    from lexapp.corpus import Corpus
+
+SUFFIX = ".lexproject"
+
+
+class OpenProject:
+    """What every workflow works on. `Project` adds the workflows themselves."""
+
+    def __init__(self, dictionary: Dictionary, run: Runner = run_here) -> None:
+        self.run = run
+        self.dictionary = dictionary
+        self.path = dictionary.path
+        self.corpora = Corpora(dictionary)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        language: str,
+        translations: Sequence[str] = (),
+        title: str = "",
+        schema: Schema | None = None,
+        *,
+        replace: bool = False,
+    ) -> Self:
+        """Make a project whose headwords are in `language`, to be translated into any others."""
+        path = Path(path).absolute()
+        if path.exists() and not replace:
+            raise LexappError(tr("{path} already exists. Choose another name.", path=path))
+        languages = list(dict.fromkeys(map(language_code, (language, *translations))))
+        return cls(Dictionary.create(path, languages, title, schema))
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], author: str = "", *, run: Runner = run_here) -> Self:
+        """`run` carries the long parts of workflows. The window has them done in a child process."""
+        dictionary = Dictionary(Path(path).absolute(), author)
+        try:
+            dictionary.refresh_index()
+        except BaseException:
+            dictionary.close()
+            raise
+        return cls(dictionary, run)
+
+    def close(self) -> None:
+        self.corpora.close()
+        self.dictionary.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def add_entry(self, headword: str, pos: str = "", language: str | None = None) -> Node:
+        with self.dictionary.transaction(tr("New entry")):
+            return self.dictionary.put(new_entry(self.dictionary, headword, language, pos))
+
+    def find(self, headword: str, language: str | None = None) -> list[Node]:
+        """The entries with this headword, but for case and accents."""
+        ids = self.dictionary.index.spelled(language or self.dictionary.languages[0], headword)
+        return list(self.dictionary.entries(ids))
+
+    def languages(self) -> list[str]:
+        """The dictionary's languages, then any others that have a corpus."""
+        return list(dict.fromkeys([*self.dictionary.languages, *(c.language for c in self.corpora.links())]))
+
+    def attach_corpus(self, path: str | os.PathLike[str], password: str | None = None) -> CorpusLink:
+        """Make a corpus file the project's corpus for the language that it is in."""
+        from lexapp.corpus import Corpus
+
+        with closing(Corpus.open(path, password)) as corpus:
+            return self.corpora.attach(Path(path), corpus.profile.code, keys=corpus.keys)
+
+    def corpus(self, language: str | None = None, password: str | None = None) -> "Corpus | None":
+        """The current corpus of a language, by default that of the headwords. The project closes it."""
+        link = self.corpora.current(language or self.dictionary.languages[0])
+        return self.corpora.open(link, password) if link else None
+
+
+def language_code(typed: str) -> str:
+    first, *rest = typed.strip().replace("_", "-").split("-")
+    code = "-".join([first.lower(), *rest])
+    if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]+)*", code):
+        raise LexappError(
+            tr(
+                "“{typed}” is not a language code. Use one such as en, nso or fa; und if there is none.",
+                typed=typed,
+            )
+        )
+    return code

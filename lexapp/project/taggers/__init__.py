@@ -1,0 +1,1 @@
+"""A project's taggers: named models, training and annotation."""
