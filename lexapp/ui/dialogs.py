@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.errors import LexappError, explain
+from lexapp.log import log_failure
 from lexapp.messages import Message, tr
 from lexapp.ui.settings import Settings
 from lexapp.ui.widgets import W, button, column, label, named, row
@@ -61,6 +62,7 @@ class FormDialog(QDialog):
         self.open()
 
     def complain(self, error: LexappError | OSError) -> None:
+        log_failure(error)
         self.problem.setText(explain(error))
 
     def _confirm(self) -> None:

@@ -27,7 +27,7 @@ class NewProjectDialog(FormDialog):
         self._other = self.add(tr("Translated into"), LanguageBox(tr("No other language")))
         options = {
             "": tr("Standard"),
-            **{key: tr(each.label) for key, each in self._templates.items()},
+            **{key: each.label for key, each in self._templates.items()},
         }
         self._template = self.add(tr("Fields"), DropDown("", options))
         self._description = self.add("", label(role="muted", wrap=True))
@@ -40,7 +40,7 @@ class NewProjectDialog(FormDialog):
     def _describe(self) -> None:
         template = self._templates.get(self._template.key)
         self._description.setText(
-            tr(template.description) if template else tr("You can add fields of your own at any time.")
+            template.description if template else tr("You can add fields of your own at any time.")
         )
 
     def _choose_folder(self) -> None:

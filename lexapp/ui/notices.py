@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from lexapp.errors import LexappError, explain
@@ -16,6 +16,9 @@ _MOST = 3
 
 
 class Notices(QWidget):
+    # An error that has been shown.
+    reported = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("notices")
@@ -31,6 +34,7 @@ class Notices(QWidget):
     def report(self, error: LexappError | OSError, offers: Offers | None = None) -> None:
         log_failure(error)
         self.add(explain(error), offers)
+        self.reported.emit(error)
 
     def add(self, message: Message, offers: Offers | None = None) -> None:
         """`offers` are buttons beside the message; pressing one closes it."""

@@ -30,6 +30,7 @@ from lexapp.ui.workspace import Workspace
 
 T = TypeVar("T")
 _RECENT = 8
+_NOT_SAVED = tr("Your last typing is not saved yet, so the project stays open. lexapp keeps trying.")
 
 
 class Shell(QMainWindow):
@@ -45,6 +46,7 @@ class Shell(QMainWindow):
         self.commands.failed.connect(self.notices.report)
         self._add_commands()
         self._own_commands: set[str] = set()
+        self._saved = True
         self._openers: dict[str, Callable[[Path], object]] = {SUFFIX: self.open_project}
         self._welcome: WelcomePage | None = None
         self._stack = QStackedWidget()
@@ -105,6 +107,8 @@ class Shell(QMainWindow):
             QApplication.restoreOverrideCursor()
 
     def open_project(self, path: Path) -> None:
+        if not self._may_close(partial(self.open_project, path)):
+            return
         try:
             project = Project.open(path, self.settings.get("author", ""), run=run_in_child)
         except DamagedProjectError as error:
@@ -113,7 +117,7 @@ class Shell(QMainWindow):
         except (LexappError, OSError) as error:
             self.notices.report(error)
             return
-        self.close_project()
+        self._close_project()
         self.notices.clear()
         self._own_commands = set(self.commands.actions)
         frame = self.frame = Frame(Workspace(self, project, self.commands, self.notices))
@@ -122,6 +126,7 @@ class Shell(QMainWindow):
         self._stack.setCurrentWidget(frame)
         frame.restore_layout()
         frame.workspace.changed.connect(self._show_title)
+        frame.workspace.saved_changed.connect(self._follow_saving)
         self._show_title()
         self.statusBar().show()
         self.commands[menus.CLOSE_PROJECT].setEnabled(True)
@@ -147,22 +152,45 @@ class Shell(QMainWindow):
             f"{self.workspace.dictionary.title} ({self.workspace.project.path.name}) – lexapp"
         )
 
-    def close_project(self) -> None:
+    def _follow_saving(self, saved: bool) -> None:
+        self._saved = saved
+        if saved:
+            self.notices.dismiss(_NOT_SAVED)
+
+    def _may_close(self, close: Callable[[], object]) -> bool:
+        """Whether all typing is stored. If not, the user is told, and may still choose to `close`."""
+        if self.frame:
+            self.workspace.flushing.emit()
+
+        def give_up() -> None:
+            self._close_project()
+            close()
+
+        if not self._saved:
+            self.notices.add(_NOT_SAVED, {tr("Close it and lose that typing"): give_up})
+        return self._saved
+
+    def _close_project(self) -> None:
         if frame := self.frame:
             self._remember_layout()
             frame.workspace.close()
             self.frame = None
+            self._saved = True
             self.commands.keep_only(self._own_commands)
             self._stack.removeWidget(frame)
             frame.setParent(None)
             frame.deleteLater()
             frame.workspace.deleteLater()
 
-    def leave_project(self) -> None:
-        self.close_project()
+    def leave_project(self) -> bool:
+        """False if the project stays open, for typing that could not be stored."""
+        if not self._may_close(self.leave_project):
+            return False
+        self._close_project()
         self.notices.clear()
         self.settings.set("open", "")
         self.show_welcome()
+        return True
 
     def show_welcome(self) -> None:
         self.setWindowTitle("lexapp")
@@ -180,9 +208,12 @@ class Shell(QMainWindow):
             self.frame.save_layout()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close(self.close):
+            event.ignore()
+            return
         self._remember_layout()
         self._remembering.stop()
-        self.close_project()
+        self._close_project()
         self.settings.flush()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

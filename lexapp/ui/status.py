@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
-from lexapp.messages import tr
+from lexapp.messages import plural, tr
 from lexapp.ui.workspace import Workspace
 
 
@@ -32,5 +32,5 @@ class Status(QLabel):
 
     def _set_saved(self, saved: bool) -> None:
         self._saved = saved
-        entries = tr("1 entry") if self._entries == 1 else tr("{:,} entries", self._entries)
+        entries = plural("{count:,} entry", "{count:,} entries", self._entries)
         self.setText(f"{tr('Saved') if saved else tr('NOT SAVED')}  ·  {entries}")

@@ -43,7 +43,7 @@ class ChecksPage(LiveView):
         self.kind.offer(
             {
                 "": tr("All problems"),
-                **{kind: f"{tr(KINDS[kind])} ({count:,})" for kind, count in counts.items()},
+                **{kind: f"{KINDS[kind]} ({count:,})" for kind, count in counts.items()},
             }
         )
         self._narrow()
@@ -73,7 +73,7 @@ class ChecksPage(LiveView):
             "list": tr("Only in the list"),
             "off": tr("Off"),
         }
-        boxes = {kind: dialog.add(tr(name), DropDown(name, options)) for kind, name in KINDS.items()}
+        boxes = {kind: dialog.add(name, DropDown(name, options)) for kind, name in KINDS.items()}
         for kind, level in levels(self.dictionary).items():
             boxes[kind].choose(level)
         dialog.finish(

@@ -14,6 +14,8 @@ from lexapp.ui.workspace import Workspace
 
 # Milliseconds from a key to its being stored.
 _DELAY = 350
+# And from a failure to the next attempt.
+_RETRY = 2000
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,14 @@ class Draft(QObject):
         self._unsaved: dict[str, _Typing] = {}
         self._prompted: tuple[Node, Node] | None = None
         self._runs = 0
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.store)
         workspace.flushing.connect(self.store)
+        workspace.closing.connect(self._give_up)
+
+    def _give_up(self) -> None:
+        self._timer.stop()
+        self._unsaved.clear()
 
     def reset(self, keep_blanks: bool) -> None:
         self._prompted = None
@@ -111,7 +118,7 @@ class Draft(QObject):
             blank = self._blanks.get(node.id)
             self._unsaved[node.id] = _Typing(entry.id, path[-2].id, blank.after_id if blank else "", node)
             if not self._timer.isActive():
-                self._timer.start()
+                self._timer.start(_DELAY)
 
     def end_run(self) -> None:
         """Store the typing, and let whatever is typed next be another undo step."""
@@ -135,6 +142,7 @@ class Draft(QObject):
         else:
             # Kept on screen and tried again, for instance once the disk has room.
             self._unsaved = typings | self._unsaved
+            self._timer.start(_RETRY)
         self.saved_changed.emit(bool(saved))
 
     def _write(self, typings: list[_Typing], project: Project) -> bool:

@@ -26,7 +26,7 @@ from lexapp.ui.workspace import Workspace
 
 
 class EntryEditor(QScrollArea):
-    # The name of a command that a key or click in the editor asks for.
+    # A command that a key or click in the editor asks for.
     wanted = Signal(Command)
 
     def __init__(self, workspace: Workspace) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from lexapp.dictionary import replacing
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import plural, tr
 from lexapp.project.bulk import apply_edit
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.drop_downs import DropDown, ValueBox, field_labels
@@ -111,7 +111,12 @@ class BulkEditDialog(FormDialog):
         self.differences.clear()
         self.table.selectRow(0)
         self.count.setText(
-            tr("{0:,} of {1:,} entries will change. One Undo takes it back.", len(affected), len(self._ids))
+            plural(
+                "{changing:,} of {count:,} entry will change. One Undo takes it back.",
+                "{changing:,} of {count:,} entries will change. One Undo takes it back.",
+                len(self._ids),
+                changing=len(affected),
+            )
         )
         self.confirm.setEnabled(bool(affected))
 
