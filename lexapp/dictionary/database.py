@@ -4,12 +4,13 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from lexapp.dictionary.tables import APPLICATION_ID, FORMAT_VERSION, TABLES
 from lexapp.errors import LexappError
+from lexapp.files import replacing
 from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 
@@ -114,6 +115,11 @@ class Database:
                 finally:
                     self.connection.rollback()
 
+    def hurry(self) -> None:
+        """For a draft, which is flushed when it is finished and worth nothing before."""
+        self.execute("PRAGMA synchronous=OFF")
+        self.execute("PRAGMA cache_size=-400000")
+
     def copy_to(self, path: Path, progress: Progress = silent) -> None:
         """Write a consistent copy, even of a file that has been replaced on disk. Others get turns
         meanwhile."""
@@ -153,3 +159,20 @@ class Database:
             if cause
             else RuntimeError(f"{name}: {error}")
         )
+
+
+@contextmanager
+def replacing_project(path: Path) -> Iterator[Path]:
+    """`replacing` for a project file. A journal left by the old file would be played back into the new one."""
+    with replacing(path) as draft:
+        yield draft
+        clear_journal(path)
+
+
+def clear_journal(path: Path) -> None:
+    journal = Path(f"{path}-journal")
+    if journal.exists() and path.exists():
+        # Reading plays it back, so that the old file is whole should the new one not take its place.
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as old:
+            old.execute("PRAGMA schema_version")
+    journal.unlink(missing_ok=True)

@@ -1,18 +1,22 @@
 """Pictures and sounds. A media node's text names a file in a folder beside the project."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from lexapp.dictionary.side_folders import MEDIA, Owner, SideFolder
 from lexapp.files import replacing
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".bmp", ".tif", ".tiff")
 SOUNDS = (".mp3", ".wav", ".ogg", ".opus", ".m4a", ".flac", ".webm", ".mp4")
 
 
-@dataclass(frozen=True)
 class Media:
-    folder: Path
+    def __init__(self, owner: Owner | Path) -> None:
+        self._side = owner if isinstance(owner, Path) else SideFolder(owner, MEDIA)
+
+    @property
+    def folder(self) -> Path:
+        return self._side if isinstance(self._side, Path) else self._side.path
 
     def path(self, name: str) -> Path | None:
         """The file that a node names, if it is there. No name leads outside the folder."""
@@ -25,12 +29,13 @@ class Media:
 
     def add(self, name: str, content: bytes) -> str:
         """Keep a file and return its name here, which differs if another file already has that name."""
-        path = self.folder / _last_part(name)
+        folder = self._side if isinstance(self._side, Path) else self._side.make()
+        path = folder / _last_part(name)
         if path.exists() and path.read_bytes() != content:
             path = path.with_stem(f"{path.stem}-{hashlib.sha256(content).hexdigest()[:8]}")
         if not path.exists():
             self.folder.mkdir(exist_ok=True)
-            with replacing(path) as draft:
+            with replacing(path, sweep=False) as draft:
                 draft.write_bytes(content)
         return path.name
 

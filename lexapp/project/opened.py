@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from lexapp.dictionary import Dictionary, Node, Schema
+from lexapp.dictionary.creating import new_project
 from lexapp.dictionary.editing import new_entry
+from lexapp.dictionary.side_folders import TAGGERS, SideFolder
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.project.corpora.links import Corpora, CorpusLink
 from lexapp.project.jobs import Runner, run_here
 
@@ -28,6 +30,9 @@ class OpenProject:
         self.dictionary = dictionary
         self.path = dictionary.path
         self.corpora = Corpora(dictionary)
+        self.tagger_folder = SideFolder(dictionary, TAGGERS)
+        # What the user should be told: side files that are missing, and what happened to the project's file.
+        self.notices: list[Message] = []
 
     @classmethod
     def create(
@@ -45,7 +50,9 @@ class OpenProject:
         if path.exists() and not replace:
             raise LexappError(tr("{path} already exists. Choose another name.", path=path))
         languages = list(dict.fromkeys(map(language_code, (language, *translations))))
-        return cls(Dictionary.create(path, languages, title, schema))
+        with new_project(path, languages, title, schema):
+            pass
+        return cls.open(path)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], author: str = "", *, run: Runner = run_here) -> Self:

@@ -42,6 +42,13 @@ class Bulk(Generic[T]):
         return self.entries is None or self.entries > _FEW
 
 
+@dataclass(frozen=True)
+class Workflow(Generic[T]):
+    """A long change that runs on a thread, and itself gives its heavy part to `staging.change`."""
+
+    work: Callable[[OpenProject, Progress], T]
+
+
 class Workspace(QObject):
     changed = Signal(Change)
     # The editor is asked to take the keyboard, at the cursor.
@@ -94,7 +101,7 @@ class Workspace(QObject):
     def change(
         self,
         label: Message,
-        work: Callable[[Project], T] | Bulk[T],
+        work: Callable[[Project], T] | Bulk[T] | Workflow[T],
         done: Callable[[T], object] | None = None,
         *,
         run: str | None = None,
@@ -104,7 +111,7 @@ class Workspace(QObject):
         Successive changes with the same `run` are one step.
         """
         self.flushing.emit()
-        if isinstance(work, Bulk) and work.is_long:
+        if isinstance(work, Workflow) or (isinstance(work, Bulk) and work.is_long):
             self._change_in_child(label, work, done)
             return
         try:
@@ -117,7 +124,9 @@ class Workspace(QObject):
         if done:
             done(result)
 
-    def _change_in_child(self, label: Message, bulk: Bulk[T], done: Callable[[T], object] | None) -> None:
+    def _change_in_child(
+        self, label: Message, bulk: Bulk[T] | Workflow[T], done: Callable[[T], object] | None
+    ) -> None:
         from lexapp.project.storage.staging import change_in_child
 
         def finished(result: T) -> None:
@@ -128,7 +137,11 @@ class Workspace(QObject):
 
         log_event(label)
         dialog = WaitDialog(self.window, label, self._long_change)
-        self._long_change.start(dialog.watched(partial(change_in_child, self.project, bulk.work)), finished)
+        if isinstance(bulk, Workflow):
+            work = partial(bulk.work, self.project)
+        else:
+            work = partial(change_in_child, self.project, bulk.work)
+        self._long_change.start(dialog.watched(work), finished)
 
     def query(self, owner: QObject | None = None, *, title: Message | None = None) -> Query:
         """A line of background work. It is stopped when its owner or the project goes.

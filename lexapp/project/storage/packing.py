@@ -5,11 +5,14 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+from lexapp.dictionary import Dictionary
 from lexapp.errors import LexappError
-from lexapp.files import replacing
+from lexapp.files import replacing, scratch_folder
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.project.opened import OpenProject
@@ -90,3 +93,15 @@ def unpack(path: Path, parent: Path, progress: Progress = silent) -> Path:
         for link in project.corpora.links():
             project.corpora.relocate(link, folder / corpora.get(link.id, link.path.name))
     return folder / name
+
+
+@contextmanager
+def opened_pack(path: Path, progress: Progress = silent) -> Iterator[Path]:
+    """A pack's project file, with its other files beside it, until the block ends."""
+    with scratch_folder() as folder:
+        yield unpack(path, folder, progress)
+
+
+def project_id_in(path: Path) -> str:
+    with opened_pack(path) as project, closing(Dictionary(project)) as dictionary:
+        return dictionary.project_id

@@ -13,12 +13,19 @@ from lexapp.errors import LexappError
 from lexapp.folders import user_folder
 from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.jobs import run_in_child
+from lexapp.project.jobs import run_here, run_in_child
 from lexapp.project.opened import OpenProject
 
 T = TypeVar("T")
 
 _NEWEST = "SELECT id FROM revisions ORDER BY seq DESC LIMIT 1"
+
+
+def change(project: OpenProject, work: Callable[[OpenProject, Progress], T], progress: Progress) -> T:
+    """Do `work` in a child process under the window, and in place for a script."""
+    if project.run is run_here:
+        return work(project, progress)
+    return change_in_child(project, work, progress)
 
 
 def change_in_child(
