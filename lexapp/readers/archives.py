@@ -85,8 +85,8 @@ def damaged(name: str) -> LexappError:
 def too_large(name: str) -> LexappError:
     return LexappError(
         tr(
-            "{name}: this is over {value} MB, the most for its format. Split it up.",
+            "{name}: this is over {megabytes} MB, the most for its format. Split it up.",
             name=name,
-            value=MAX_PART_BYTES >> 20,
+            megabytes=MAX_PART_BYTES >> 20,
         )
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from lexapp.messages import plural, tr
 from lexapp.readers.assembly import SentenceCollector
 from lexapp.readers.batch import Batch
 from lexapp.readers.source import Source
@@ -117,10 +118,17 @@ def _sentences(source: Source, blocks: Iterable[str]) -> Iterator[tuple[dict[str
 
 def _checked_id(source: Source, fields: list[str], number: int) -> re.Match[str]:
     if len(fields) < 10 or any(map(str.strip, fields[10:])):
-        raise source.error(f"this line has {len(fields)} columns, and CoNLL-U has 10. Correct it.", number)
+        raise source.error(
+            plural(
+                "this line has {count} column, and CoNLL-U has 10. Correct it.",
+                "this line has {count} columns, and CoNLL-U has 10. Correct it.",
+                len(fields),
+            ),
+            number,
+        )
     found = _ID.fullmatch(fields[0].strip())
     if not found or not fields[1] or (found[2] == "-" and int(found[3]) < int(found[1])):
-        raise source.error("this line does not start with a word's number and form. Correct it.", number)
+        raise source.error(tr("this line does not start with a word's number and form. Correct it."), number)
     return found
 
 
@@ -129,4 +137,6 @@ def _check_complete(source: Source, sentence: _Sentence, covered: int, number: i
     if covered and any(
         end > start for (end, _), start in zip(sentence.wholes.values(), starts[1:], strict=True)
     ):
-        raise source.error("the sentence that ends here lacks words of a multiword token. Add them.", number)
+        raise source.error(
+            tr("the sentence that ends here lacks words of a multiword token. Add them."), number
+        )

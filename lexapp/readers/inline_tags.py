@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from lexapp.messages import tr
 from lexapp.readers.batch import Batch
 from lexapp.readers.source import Source
 from lexapp.readers.token_stream import BadItemError, Mark, Syntax, read_stream
@@ -51,7 +52,11 @@ def read_inline_tags(source: Source, blocks: Iterable[str]) -> Iterator[Batch]:
         if pair := _split(item, separator):
             return pair
         raise BadItemError(
-            f"“{item[:40]}” has no tag, and the other words do. Write it as word{separator}TAG."
+            tr(
+                "“{item}” has no tag, and the other words do. Write it as word{separator}TAG.",
+                item=item[:40],
+                separator=separator,
+            )
         )
 
     syntax = Syntax(("word", "tag"), _one_a_line, parse, by_punctuation, line_end=_LINE_END)

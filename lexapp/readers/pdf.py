@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
+from lexapp.messages import tr
 from lexapp.readers.source import Prose, Source
 from lexapp.text.lines import unwrap
 
@@ -26,10 +27,12 @@ def read_pdf(source: Source) -> Iterator[Prose]:
                 pages.append([line for line in text.splitlines() if line.strip()])
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
-            raise source.error("this PDF is protected by a password. Save a copy without one.") from error
-        raise source.error("this PDF is damaged or incomplete. Copy or save it again.") from error
+            raise source.error(tr("this PDF is protected by a password. Save a copy without one.")) from error
+        raise source.error(tr("this PDF is damaged or incomplete. Copy or save it again.")) from error
     if not any(pages):
-        raise source.error("this PDF has only pictures of its pages. Run text recognition (OCR) on it first.")
+        raise source.error(
+            tr("this PDF has only pictures of its pages. Run text recognition (OCR) on it first.")
+        )
     metadata = {name.lower(): properties.get(name, "") for name in ("Title", "Author")}
     yield Prose(unwrap("\n".join(_body(pages))), source.start(metadata=metadata))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from lexapp.messages import tr
 from lexapp.readers.batch import TextStart
 from lexapp.readers.source import MAX_LINE, Prose, Source
 from lexapp.text.lines import unwrap
@@ -28,7 +29,9 @@ def read_plain(source: Source, blocks: Iterable[str]) -> Iterator[Prose]:
             yield Prose(unwrap(text[:cut]), start)
             text, start = text[cut:], None
         elif len(text) > MAX_LINE:
-            raise source.error(f"it runs for over {MAX_LINE:,} characters without a space. Is it text?")
+            raise source.error(
+                tr("it runs for over {most:,} characters without a space. Is it text?", most=MAX_LINE)
+            )
     yield Prose(unwrap(text), start)
 
 

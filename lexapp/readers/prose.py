@@ -113,11 +113,11 @@ class ProseSplitter:
         gaps: dict[int, list[str]] = {}
         found = _among(rows, table.after, len(table.word_ids))
         for position, row in zip(found.tolist(), rows[found].tolist(), strict=True):
-            gaps[position] = [table.after[row], " " * bool(spaces[position])]
+            gaps[position] = [table.after[row], " " if spaces[position] else ""]
         found = _among(chunks, table.before, len(table))
         for position, chunk in zip((positions[found] - 1).tolist(), chunks[found].tolist(), strict=True):
             blank = table.first[chunk] == table.first[chunk + 1]
-            gaps.setdefault(position, [" "]).append(table.before[chunk] + " " * blank)
+            gaps.setdefault(position, [" "]).append(table.before[chunk] + (" " if blank else ""))
         joined = {position: "".join(gap) for position, gap in gaps.items() if not opens[position + 1]}
         spaces[list(joined)] = [any(map(str.isspace, gap)) for gap in joined.values()]
         return dict(sorted(joined.items()))

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from lexapp.errors import LexappError, explain
-from lexapp.messages import tr
+from lexapp.messages import Message, together, tr
 from lexapp.progress import Progress, silent
 from lexapp.readers.assembly import BATCH_TOKENS, join_batches, written_sentences
 from lexapp.readers.batch import Batch, TextStart
@@ -32,7 +32,7 @@ def read_texts(
     paths: Iterable[Path],
     profile: Profile,
     progress: Progress = silent,
-    on_unreadable: Callable[[str], None] | None = None,
+    on_unreadable: Callable[[Message], None] | None = None,
     metadata_table: Path | None = None,
 ) -> Iterator[Batch]:
     """Reads files, folders and zip files. With `on_unreadable`, a bad file is named to it and skipped.
@@ -78,14 +78,13 @@ def _pieces(sources: list[Source], profile: Profile, progress: Progress, failed:
                     yield from held
                     held, passed_on = [], True
             if not has_text:
-                raise source.error("there is no text in this file.")
+                raise source.error(tr("there is no text in this file."))
         except (LexappError, OSError) as error:
             if passed_on:
                 # Leaving it out is no longer possible, and a corpus with part of a file would mislead.
                 raise LexappError(
-                    tr(
-                        "{explain} This file is too large to skip, so reading stopped.",
-                        explain=explain(error),
+                    together(
+                        explain(error), tr("This file is too large to skip, so reading stopped."), by=" "
                     )
                 ) from error
             failed(error)
@@ -149,7 +148,7 @@ class TextPreview:
     """How the first file of a path is read."""
 
     name: str
-    format: str
+    format: Message
     columns: tuple[str, ...]
     # Each sentence as written, and its tokens with a value for each of the columns.
     sentences: list[str]
@@ -170,7 +169,7 @@ def preview(path: Path, profile: Profile, sentences: int = 10) -> TextPreview:
                     return replace(
                         _preview(batch, sentences), name=source.name, format=name, files=len(sources)
                     )
-                errors.append(source.error("there is no text in this file."))
+                errors.append(source.error(tr("there is no text in this file.")))
             except (LexappError, OSError) as error:
                 errors.append(error)
     raise LexappError(
@@ -189,7 +188,7 @@ def _opening(pieces: Iterable[Piece]) -> Iterator[Piece]:
 def try_out(text: str, profile: Profile, sentences: int = 50) -> TextPreview:
     """How a profile splits some plain text."""
     batch = ProseSplitter(profile).split([Prose(unwrap(text))])
-    return _preview(batch, sentences) if batch else TextPreview("", "Plain text", ("word",), [], [], {})
+    return _preview(batch, sentences) if batch else TextPreview("", tr("Plain text"), ("word",), [], [], {})
 
 
 def _preview(batch: Batch, sentences: int) -> TextPreview:
@@ -201,4 +200,4 @@ def _preview(batch: Batch, sentences: int) -> TextPreview:
     ]
     written = list(islice(written_sentences(batch), sentences))
     metadata = dict(batch.texts[0].metadata) if batch.texts else {}
-    return TextPreview("", "Plain text", tuple(batch.columns), written, tokens, metadata)
+    return TextPreview("", tr("Plain text"), tuple(batch.columns), written, tokens, metadata)

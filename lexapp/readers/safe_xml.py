@@ -13,7 +13,7 @@ from typing import IO, Any
 from lxml import etree
 
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 
 Element = etree._Element
 
@@ -80,15 +80,18 @@ def _check_entities(parser: etree.XMLParser, name: str) -> None:
 
 
 def _unreadable(name: str, line: int, cause: str) -> LexappError:
-    cause = cause.split(", line ")[0].strip()
+    problem = _problem(cause.split(", line ")[0].strip())
+    return LexappError(tr("{location}, line {line}: {message}", location=name, line=line, message=problem))
+
+
+def _problem(cause: str) -> Message:
+    """From libxml2's own words."""
     if "amplification" in cause or "entity reference loop" in cause:
-        advice = "its entities expand without bound. Save it without them"
-    elif "Excessive depth" in cause:
-        advice = "its elements are nested more than 256 deep. Simplify it"
-    elif "XML_PARSE_HUGE" in cause:
-        advice = "one of its elements holds over 10 MB of text. Divide that into paragraphs"
-    elif cause.startswith("Entity"):
-        advice = f"{cause}, and other files are never read for it. Write the text in its place"
-    else:
-        advice = f"this is not well-formed XML ({cause}). Correct it, or export it again"
-    return LexappError(tr("{name}, line {line}: {advice}.", name=name, line=line, advice=advice))
+        return tr("its entities expand without bound. Save it without them.")
+    if "Excessive depth" in cause:
+        return tr("its elements are nested more than 256 deep. Simplify it.")
+    if "XML_PARSE_HUGE" in cause:
+        return tr("one of its elements holds over 10 MB of text. Divide that into paragraphs.")
+    if cause.startswith("Entity"):
+        return tr("{cause}, and other files are never read for it. Write the text in its place.", cause=cause)
+    return tr("this is not well-formed XML ({cause}). Correct it, or export it again.", cause=cause)

@@ -11,7 +11,7 @@ from typing import IO
 import numpy as np
 
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.readers.archives import DAMAGE, MAX_PART_BYTES, damaged, too_large
 from lexapp.readers.batch import Batch, TextStart
 from lexapp.text.decoding import encoding_of, undecodable
@@ -87,9 +87,9 @@ class Source:
                     text = decoder.decode(data, last) if decoder else data.decode("ascii")
                 except UnicodeDecodeError as error:
                     line = lines + error.object[: error.start].count(b"\n") + 1
-                    raise self.error(str(undecodable(error, line))) from error
+                    raise self.error(undecodable(error, line).message) from error
                 except LexappError as error:
-                    raise self.error(str(error)) from error
+                    raise self.error(error.message) from error
                 # Files joined end to end have byte-order marks in the middle too.
                 text = newlines.decode(text.replace("\ufeff", ""), last)
                 done += len(data)
@@ -107,7 +107,9 @@ class Source:
                 rest = ""
             rest += block[cut:]
             if len(rest) > MAX_LINE:
-                raise self.error(f"it has a line of over {MAX_LINE:,} characters. Break that up.")
+                raise self.error(
+                    tr("it has a line of over {most:,} characters. Break that up.", most=MAX_LINE)
+                )
         if rest:
             yield rest + "\n"
 
@@ -120,7 +122,8 @@ class Source:
             sentence, " ".join(name.split()) or self.name, {"file": self.name, **own, **self.metadata}
         )
 
-    def error(self, message: str, line: int | None = None) -> LexappError:
+    def error(self, message: Message, line: int | None = None) -> LexappError:
+        """The message stands after the file's name and a colon, so it begins in lower case."""
         return LexappError(
             tr("{location}, line {line}: {message}", location=self.location, line=line, message=message)
             if line

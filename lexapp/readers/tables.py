@@ -40,7 +40,9 @@ def read_sheets(file: Path | Source) -> Iterator[tuple[str, Iterator[list[str]]]
     with source.open() as opened:
         start = opened.read(4)
     if start == b"\xd0\xcf\x11\xe0":
-        raise source.error("this is an old or password-protected Excel file. Save it as plain XLSX or CSV.")
+        raise source.error(
+            tr("this is an old or password-protected Excel file. Save it as plain XLSX or CSV.")
+        )
     if start == b"PK\3\4":
         yield from _workbook(source)
     else:
@@ -70,7 +72,7 @@ def _separated(source: Source) -> Iterator[list[str]]:
             yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
             line = reader.line_num + 1
     except csv.Error as error:
-        problem = 'a cell opens with " and is not closed properly. Close it, or double any " inside it.'
+        problem = tr('a cell opens with " and is not closed properly. Close it, or double any " inside it.')
         raise source.error(problem, line) from error
 
 
@@ -104,7 +106,7 @@ def _workbook(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
     file = BytesIO(source.read())
     with open_zip(file, source.location) as archive:
         _check_workbook(archive, source)
-    unreadable = source.error("this is not a readable XLSX workbook. Save it again as XLSX or CSV.")
+    unreadable = source.error(tr("this is not a readable XLSX workbook. Save it again as XLSX or CSV."))
 
     def rows(cells: Iterator[Sequence[object]]) -> Iterator[list[str]]:
         try:
@@ -134,7 +136,7 @@ def _check_workbook(archive: ZipFile, source: Source) -> None:
             if b"<!DOCTYPE" in part.read(4096).replace(b"\0", b"") and member.filename.endswith(
                 (".xml", ".rels")
             ):
-                raise source.error("this workbook holds XML that no spreadsheet writes. Save it again.")
+                raise source.error(tr("this workbook holds XML that no spreadsheet writes. Save it again."))
 
 
 def _cell_text(value: object) -> str:
@@ -152,7 +154,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise LexappError(
-            tr("{path}: a table's name must end in one of {join}.", path=path, join=", ".join(SUFFIXES))
+            tr("{path}: a table's name must end in one of {endings}.", path=path, endings=", ".join(SUFFIXES))
         )
     table: Iterable[Sequence[Cell]] = chain([header] if header else [], rows)
     with replacing(path) as draft:

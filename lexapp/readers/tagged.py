@@ -32,12 +32,11 @@ def read_tagged(paths: Iterable[Path], profile: Profile) -> list[TaggedSentence]
     for batch in read_texts(paths, profile):
         text = sentences[-1].text if sentences else None
         if "tag" not in batch.columns:
-            text = batch.texts[0] if batch.texts else text
             raise LexappError(
                 tr(
-                    "{value}: this text has no tags. Use CoNLL-U, word_TAG text, or a word, a tab and its "
+                    "{file}: this text has no tags. Use CoNLL-U, word_TAG text, or a word, a tab and its "
                     "tag on each line.",
-                    value=text.metadata["file"] if text else "A file",
+                    file=batch.texts[0].metadata["file"],
                 )
             )
         sentences += _sentences(batch, text)

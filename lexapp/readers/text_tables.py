@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
+from lexapp.messages import tr
 from lexapp.readers.source import Piece, Prose, Source
 from lexapp.readers.tables import read_rows, read_sheets
 from lexapp.readers.vertical import header_columns, read_vertical, text_name
@@ -56,7 +57,10 @@ def _texts(source: Source, sheet: str, sample: list[Row], rest: Iterator[Row]) -
     for number, row in enumerate(chain(sample[body:], rest), body + 1):
         if header and any(map(str.strip, row[len(header) :])):
             raise source.error(
-                f"row {number} has more cells than the header. Put its text in quotation marks."
+                tr(
+                    "row {number} has more cells than the header. Put its text in quotation marks.",
+                    number=number,
+                )
             )
         if column < len(row) and row[column].strip():
             metadata = {heading: cell for heading, cell in zip(header, row, strict=False) if heading}
@@ -112,7 +116,7 @@ class MetadataTable:
                 break
         else:
             raise source.error(
-                "a table of metadata needs a column headed “file” that names each text. Add one."
+                tr("a table of metadata needs a column headed “file” that names each text. Add one.")
             )
         for row in rows:
             cells = {

@@ -9,6 +9,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from lexapp.errors import LexappError
 from lexapp.readers.assembly import BATCH_TOKENS, Numbering, conventional_spaces, sentence_bounds, texts_at
 from lexapp.readers.batch import Batch, Column, TextStart
 from lexapp.readers.interning import Interner
@@ -30,7 +31,7 @@ class Mark(IntEnum):
     TEXT = -4
 
 
-class BadItemError(Exception):
+class BadItemError(LexappError):
     """Raised by a parser with what is wrong. The stream adds the file and line."""
 
 
@@ -81,7 +82,7 @@ def read_stream(source: Source, blocks: Iterable[str], syntax: Syntax, line: int
             found = table.numbers(items, "\n")
         except BadItemError as error:
             before = items[: f"\n{items}".index(f"\n{table.latest}\n")]
-            raise source.error(str(error), line + before.count(syntax.line_end + "\n")) from error
+            raise source.error(error.message, line + before.count(syntax.line_end + "\n")) from error
         line += items.count(syntax.line_end + "\n") if syntax.line_end else len(found)
         return found
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from itertools import chain
 
+from lexapp.messages import plural, tr
 from lexapp.readers.batch import Batch, TextStart
 from lexapp.readers.source import Source
 from lexapp.readers.token_stream import BadItemError, Mark, Syntax, read_stream
@@ -42,7 +43,8 @@ def looks_vertical(lines: Sequence[str], suffix: str) -> bool:
         tagged = [row for row in rows if len(row) > 1 and _could_be_token(row)]
     else:
         tagged = [row for row in rows if 1 < len(row) <= 4 and any(map(looks_like_tag, row[1:3]))]
-        tagged *= len(rows) > 2 and not all(row[0].isupper() for row in tagged)
+        if len(rows) <= 2 or all(row[0].isupper() for row in tagged):
+            return False
     return len(tagged) > 0.7 * len(rows) or (bool(separator) and len(tagged) == len(rows) - 1 > 0)
 
 
@@ -114,13 +116,16 @@ class _Parser:
                 return self._structure(line.strip())
             fields = _fields(line, self._separator)
             if not _filled(fields) <= self._width <= len(fields):
-                count = _filled(fields)
                 raise BadItemError(
-                    f"this line has {count} column{'s' * (count != 1)}, "
-                    f"the others have {self._width}. Correct it."
+                    plural(
+                        "this line has {count} column, the others have {width}. Correct it.",
+                        "this line has {count} columns, the others have {width}. Correct it.",
+                        _filled(fields),
+                        width=self._width,
+                    )
                 )
             if not fields[self._word]:
-                raise BadItemError("this line has no word. Correct it.")
+                raise BadItemError(tr("this line has no word. Correct it."))
             del fields[self._width :]
         if self._escaped and "&" in line:
             return [_ENTITY.sub(lambda found: unescape(found[0]), field) for field in fields]

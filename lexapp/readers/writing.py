@@ -21,7 +21,7 @@ def write_texts(path: Path, batches: Iterable[Batch], format_name: str | None = 
     format_name = format_name or FORMATS.get(path.suffix.lower())
     if not format_name:
         raise LexappError(
-            tr("{path}: the name must end in one of {join}.", path=path, join=", ".join(FORMATS))
+            tr("{path}: the name must end in one of {endings}.", path=path, endings=", ".join(FORMATS))
         )
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(formatted(batches, format_name))
@@ -32,9 +32,9 @@ def formatted(batches: Iterable[Batch], format_name: str) -> Iterator[str]:
     if format_name not in writers:
         raise LexappError(
             tr(
-                "There is no format “{format_name}”. Choose one of {join}.",
+                "There is no format “{format_name}”. Choose one of {formats}.",
                 format_name=format_name,
-                join=", ".join(writers),
+                formats=", ".join(writers),
             )
         )
     return writers[format_name](batches)

@@ -25,9 +25,9 @@ def decode(data: bytes) -> str:
 def undecodable(error: UnicodeDecodeError, line: int) -> LexappError:
     return LexappError(
         tr(
-            "line {line} is not {upper} like the rest: the file is damaged or mixes encodings. Save "
+            "line {line} is not {encoding} like the rest: the file is damaged or mixes encodings. Save "
             "it as UTF-8 and try again.",
             line=line,
-            upper=error.encoding.upper(),
+            encoding=error.encoding.upper(),
         )
     )

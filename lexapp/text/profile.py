@@ -16,12 +16,13 @@ from lexapp.messages import tr
 from lexapp.text.collation import Collation
 from lexapp.text.folding import Folding
 from lexapp.text.languages import base_language, known_rules, written_right_to_left
-from lexapp.text.rules import UNIVERSAL_TAGS, Rules, check_patterns, parse_rules
+from lexapp.text.rules import RULE_NAMES, UNIVERSAL_TAGS, Rules, check_patterns, parse_rules
 
 if TYPE_CHECKING:
     from lexapp.text.tokens import Tokeniser
 
 VERSION = 1
+_SECTIONS = ("text", "morphology", "tagging", "evidence", "publishing")
 _KEY_RULES = ("alphabet", "same_letters", "ignored_characters", "case_pairs", "variant_letters")
 
 
@@ -50,11 +51,23 @@ def _bundled_sections(code: str) -> dict[str, dict[str, Any]]:
     }
 
 
+def _is_profile(data: Any) -> bool:
+    return (
+        isinstance(data, Mapping)
+        and isinstance(data.get("version"), int)
+        and isinstance(data.get("code"), str)
+        and all(isinstance(data.get(name, {}), Mapping) for name in _SECTIONS)
+    )
+
+
 @dataclass(frozen=True)
 class Profile:
     code: str
     rules: Rules = field(repr=False, hash=False)
     _sections: Mapping[str, Mapping[str, Any]] = field(repr=False, hash=False)
+    # What a later version wrote beside the sections, its own number included, and among the text rules.
+    _later_keys: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
+    _later_rules: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
 
     @classmethod
     def for_language(cls, code: str) -> "Profile":
@@ -80,30 +93,34 @@ class Profile:
 
     @classmethod
     def from_data(cls, data: Any) -> "Profile":
-        """The inverse of `to_data`. A text rule that is left out has its default."""
-        damaged = LexappError(tr("This is not a language profile, or it is damaged."))
-        if not isinstance(data, Mapping) or not isinstance(data.get("version"), int):
-            raise damaged
-        if data["version"] > VERSION:
-            raise LexappError(tr("This language profile is from a newer version of lexapp. Update lexapp."))
-        sections = {name: value for name, value in data.items() if name not in ("version", "code")}
-        if not isinstance(data.get("code"), str) or not all(
-            isinstance(s, Mapping) for s in sections.values()
-        ):
-            raise damaged
-        rules = parse_rules(_bundled_sections("default")["text"] | dict(sections.pop("text", {})))
+        """The inverse of `to_data`. A text rule that is left out has its default.
+
+        A later version only adds keys, so its profile is used as far as it is understood, and kept whole.
+        """
+        if not _is_profile(data):
+            raise LexappError(tr("This is not a language profile, or it is damaged."))
+        rest = deepcopy({name: value for name, value in data.items() if name != "code"})
+        if rest["version"] <= VERSION:
+            del rest["version"]
+        text = rest.pop("text", {})
+        rules = parse_rules(_bundled_sections("default")["text"] | dict(text))
         check_patterns(rules)
-        return cls(data["code"], rules, deepcopy(sections))
+        return cls(
+            data["code"],
+            rules,
+            {name: value for name, value in rest.items() if isinstance(value, Mapping)},
+            {name: value for name, value in rest.items() if not isinstance(value, Mapping)},
+            {name: value for name, value in text.items() if name not in RULE_NAMES},
+        )
 
     def to_data(self) -> dict[str, Any]:
         """Plain JSON: version, code, and a table for each section."""
-        return {"version": VERSION, "code": self.code} | {
-            name: self.section(name) for name in ("text", *self._sections)
-        }
+        sections = {name: self.section(name) for name in ("text", *self._sections)}
+        return {"version": VERSION, "code": self.code, **deepcopy(self._later_keys), **sections}
 
     def section(self, name: str) -> dict[str, Any]:
         """A copy of one section's data; empty if there is none."""
-        data = asdict(self.rules) if name == "text" else self._sections.get(name, {})
+        data = {**asdict(self.rules), **self._later_rules} if name == "text" else self._sections.get(name, {})
         copy: dict[str, Any] = json.loads(json.dumps(data))
         return copy
 
@@ -112,11 +129,13 @@ class Profile:
 
     def with_rules(self, **rules: Any) -> "Profile":
         """With some of the text rules changed: `profile.with_rules(alphabet=["a", "b", "ch"])`."""
+        if unknown := rules.keys() - RULE_NAMES:
+            raise LexappError(tr("A language profile has no rule “{name}”.", name=min(unknown)))
         return self.with_section("text", self.section("text") | rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A child process gets the data, without the caches.
-        return Profile, (self.code, self.rules, self._sections)
+        return Profile, (self.code, self.rules, self._sections, self._later_keys, self._later_rules)
 
     @property
     def name(self) -> str:

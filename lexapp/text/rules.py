@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 
 UNIVERSAL_TAGS = (
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
@@ -61,28 +61,35 @@ class Rules:
     tag_mapping: Table
 
 
+RULE_NAMES = frozenset(field.name for field in fields(Rules))
+
+
 def parse_rules(data: Mapping[str, Any]) -> Rules:
-    """Checks the kind of every value. Patterns are checked by `check_patterns`."""
+    """Checks the kind of every rule that this version knows. Patterns are checked by `check_patterns`."""
     kinds = {field.name: field.type for field in fields(Rules)}
-    for name in data.keys() - kinds.keys():
-        raise LexappError(
-            tr("The language profile has a rule “{name}” that this version does not know.", name=name)
-        )
     rules = Rules(**{name: _parse(name, kind, data[name]) for name, kind in kinds.items()})
     if len(rules.alphabet) > MAX_ALPHABET:
-        raise _wrong("alphabet", f"may have at most {MAX_ALPHABET} letters")
+        raise _wrong(
+            "alphabet", tr("an alphabet may have at most {most:,} letters. Shorten it.", most=MAX_ALPHABET)
+        )
     for name in ("same_letters", "case_pairs", "variant_letters"):
         for letter in getattr(rules, name):
             if len(letter) != 1:
-                raise _wrong(name, f"replaces one character at a time, and “{letter}” is not one")
+                raise _wrong(
+                    name,
+                    tr(
+                        "one character is replaced at a time, and “{text}” is not one. Correct it.",
+                        text=letter,
+                    ),
+                )
     rewrites = rules.headword_marks + rules.headword_rules
     for tag in (*rules.tag_mapping.values(), *(tag for rewrite in rewrites for tag in rewrite.tags)):
         if tag not in UNIVERSAL_TAGS:
             raise LexappError(
                 tr(
-                    "“{tag}” is not a universal tag. Use one of {join}.",
+                    "“{tag}” is not a universal tag. Use one of {tags}.",
                     tag=tag,
-                    join=", ".join(UNIVERSAL_TAGS),
+                    tags=", ".join(UNIVERSAL_TAGS),
                 )
             )
     return rules
@@ -100,15 +107,22 @@ def check_patterns(rules: Rules) -> None:
         checks += [(name, rewrite.pattern, rewrite.replacement) for rewrite in getattr(rules, name)]
     for name, pattern, replacement in checks:
         if len(pattern) > MAX_PATTERN or regex.search(r"\{\d*,?\d{3,},?\d*\}", pattern):
-            raise _wrong(name, f"has a pattern that is too large: “{pattern[:40]}”")
+            raise _wrong(name, tr("the pattern “{pattern}” is too large. Simplify it.", pattern=pattern[:40]))
         try:
             regex.compile(pattern)
             if name.endswith("clitics") and regex.search(r"\(\?[a-zA-Z01-]+\)", pattern):
-                raise _wrong(name, f"cannot have flags, as “{pattern}” does")
+                raise _wrong(name, tr("the pattern “{pattern}” has flags. Take them out.", pattern=pattern))
             # The empty alternative always matches, so that the replacement is tried too.
             regex.sub(f"(?:{pattern})|", replacement, "")
         except (regex.error, IndexError, RecursionError) as error:
-            raise _wrong(name, f"cannot use “{pattern}”: {error}") from error
+            raise _wrong(
+                name,
+                tr(
+                    "the pattern “{pattern}” cannot be used ({cause}). Correct it.",
+                    pattern=pattern,
+                    cause=error,
+                ),
+            ) from error
 
 
 def too_slow(word: str) -> LexappError:
@@ -120,19 +134,19 @@ def too_slow(word: str) -> LexappError:
 def _parse(name: str, kind: object, value: Any) -> Any:
     if kind in (str, bool):
         if type(value) is not kind:
-            raise _wrong(name, "must be text" if kind is str else "must be true or false")
+            raise _wrong(name, tr("this must be text.") if kind is str else tr("this must be true or false."))
         return value
     if kind == Table:
         if not isinstance(value, Mapping) or not _all_text([*value, *value.values()]):
-            raise _wrong(name, "must be a table of text")
+            raise _wrong(name, tr("this must be a table of text."))
         return dict(value)
     if kind == Words:
         words = value.split() if isinstance(value, str) else value
         if not _all_text(words):
-            raise _wrong(name, "must be a list of text")
+            raise _wrong(name, tr("this must be a list of text."))
         return tuple(dict.fromkeys(word.strip() for word in words if word.strip()))
     if not isinstance(value, list | tuple) or not all(map(_is_rewrite, value)):
-        raise _wrong(name, "must be a list of rules, each with a pattern and a replacement")
+        raise _wrong(name, tr("this must be a list of rules, each with a pattern and a replacement."))
     return tuple(
         Rewrite(rule["pattern"], rule["replacement"], tuple(rule.get("tags", ())), rule.get("only", ""))
         for rule in value
@@ -152,11 +166,7 @@ def _all_text(values: Any) -> bool:
     return isinstance(values, list | tuple) and all(isinstance(value, str) for value in values)
 
 
-def _wrong(name: str, problem: str) -> LexappError:
+def _wrong(name: str, problem: Message) -> LexappError:
     return LexappError(
-        tr(
-            "In the language profile, “{replace}” {problem}. Correct it.",
-            replace=name.replace("_", " "),
-            problem=problem,
-        )
+        tr("Language profile, “{rule}”: {problem}", rule=name.replace("_", " "), problem=problem)
     )
