@@ -64,7 +64,7 @@ def _separated(source: Source) -> Iterator[list[str]]:
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         strict=True,
-        skipinitialspace=', "' in head[:2000] and ',"' not in head,
+        skipinitialspace=_pads_cells(head),
     )
     line = 1
     try:
@@ -80,6 +80,12 @@ def _quotes_cells(head: str) -> bool:
     """Spreadsheets quote cells in tab-separated files. Other programs mean a quotation mark as text."""
     rest = re.sub(r'(?<![^\t\n])"(?:[^"]|"")*+"(?![^\t\n])', "", head)
     return '"' not in (rest if len(head) < 100_000 else rest[: len(rest) // 2])
+
+
+def _pads_cells(head: str) -> bool:
+    """Whether a space stands before quoted cells, as people type them. Inside a cell, `, "` says nothing."""
+    outside = re.sub(r'(?m)^"(?:[^"]|"")*+"', "", head)
+    return ', "' in outside[:2000] and ',"' not in outside
 
 
 def _separator(head: str, suffix: str) -> str:

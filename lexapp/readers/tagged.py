@@ -29,21 +29,22 @@ class TaggedSentence:
 def read_tagged(paths: Iterable[Path], profile: Profile) -> list[TaggedSentence]:
     """The sentences with the source's own tokens. A file without tags is an error."""
     sentences: list[TaggedSentence] = []
+    text = TextStart(0, "")
     for batch in read_texts(paths, profile):
-        text = sentences[-1].text if sentences else None
         if "tag" not in batch.columns:
             raise LexappError(
                 tr(
                     "{file}: this text has no tags. Use CoNLL-U, word_TAG text, or a word, a tab and its "
                     "tag on each line.",
-                    file=batch.texts[0].metadata["file"],
+                    file=(batch.texts[0] if batch.texts else text).metadata["file"],
                 )
             )
         sentences += _sentences(batch, text)
+        text = batch.texts[-1] if batch.texts else text
     return sentences
 
 
-def _sentences(batch: Batch, text: TextStart | None) -> Iterator[TaggedSentence]:
+def _sentences(batch: Batch, text: TextStart) -> Iterator[TaggedSentence]:
     words, tags = strings_of(batch.columns["word"]), strings_of(batch.columns["tag"])
     lemmas = strings_of(batch.columns["lemma"]) if "lemma" in batch.columns else None
     spaces = batch.space_after.tolist()

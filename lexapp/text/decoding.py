@@ -11,7 +11,17 @@ def encoding_of(data: bytes) -> str:
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(len(data), 1))
     if not found["encoding"]:
         raise LexappError(tr("this is not a text file. Save it as plain text (UTF-8) and try again."))
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    if found["encoding"].lower().startswith("utf"):
+        return found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" or _is_flawed_utf8(data) else found["encoding"]
+
+
+def _is_flawed_utf8(data: bytes) -> bool:
+    """For one stray byte chardet chooses a code page, which garbles every other accented letter."""
+    text = data.decode("utf-8", "replace")
+    flaws = text.count("\ufffd")
+    letters = len(text) - len(text.encode("ascii", "ignore")) - flaws
+    return text.startswith("\ufeff") or letters > 4 * flaws
 
 
 def decode(data: bytes) -> str:

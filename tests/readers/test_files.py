@@ -1,7 +1,6 @@
 import io
 import json
 import random
-import zipfile
 from contextlib import suppress
 
 import docx
@@ -10,15 +9,9 @@ import typst
 
 from lexapp.errors import LexappError
 from tests.corpus.making import corpus_of
+from tests.readers.making import zipped
 
 TEXT = "Tšhelete e fedile. Ba ile gae."
-
-
-def zipped(**members):
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return out.getvalue()
 
 
 def word_file():
@@ -37,15 +30,14 @@ FILES = {
     ),
     "a.docx": word_file,
     "a.odt": lambda: zipped(
-        mimetype="application/vnd.oasis.opendocument.text",
-        **{
+        {
             "content.xml": f'<o:document-content xmlns:o="{OFFICE}:office:1.0" xmlns:t="{OFFICE}:text:1.0">'
             f"<o:body><o:text><t:p>{TEXT}</t:p></o:text></o:body></o:document-content>"
         },
     ),
     "a.pdf": lambda: typst.compile(TEXT.encode()),
     "a.csv": lambda: f"title;text\nOne;{TEXT}\n",
-    "a.zip": lambda: zipped(**{"news/a.txt": TEXT}),
+    "a.zip": lambda: zipped({"news/a.txt": TEXT}),
 }
 
 
