@@ -4,6 +4,7 @@ import ast
 import gettext
 import io
 import pickle
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -46,6 +47,14 @@ def fills_its_template(call):
 
 def test_every_template_is_a_literal_that_fits_its_arguments():
     assert [place for place, call in message_calls() if not fills_its_template(call)] == []
+
+
+def test_nothing_is_left_to_qts_own_catalogue():
+    assert [
+        file.name
+        for file in SOURCE.rglob("*.py")
+        if re.search(r"\.tr\b|Application\.translate", file.read_text("utf-8"))
+    ] == []
 
 
 @pytest.fixture

@@ -49,6 +49,7 @@ class Frame(QTabWidget):
         super().__init__()
         self.workspace = workspace
         self._drop_targets: list[DropTarget] = []
+        self._copy_targets: list[DropTarget] = []
         self._pages: dict[Command, QWidget] = {}
 
         self.toolbar = QToolBar(tr("Tools"))
@@ -105,6 +106,13 @@ class Frame(QTabWidget):
     def add_drop_target(self, target: DropTarget) -> None:
         """Each is offered dropped files in turn, and returns whether it took them."""
         self._drop_targets.append(target)
+
+    def add_copy_target(self, target: DropTarget) -> None:
+        """Likewise for a project or pack, which is otherwise opened."""
+        self._copy_targets.append(target)
+
+    def take_copy(self, path: Path) -> bool:
+        return any(take([path]) for take in self._copy_targets)
 
     def take_files(self, paths: list[Path]) -> None:
         any(take(paths) for take in self._drop_targets)

@@ -225,7 +225,8 @@ class Shell(QMainWindow):
 
     def take_files(self, paths: list[Path]) -> None:
         if opener := self._openers.get(paths[0].suffix.lower()):
-            opener(paths[0])
+            if not (self.frame and self.frame.take_copy(paths[0])):
+                opener(paths[0])
         elif not self.frame:
             self.notices.add(tr("Create or open a project first, then drop the files on it."))
         else:

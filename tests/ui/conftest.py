@@ -5,7 +5,15 @@ import pytest
 from lexapp import Project
 from lexapp.project.sample import make_sample
 from lexapp.ui import open_window
+from tests.publishing.entries import banks
 from tests.ui.driving import back_to, settle
+
+
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    """Qt's offscreen platform crashes at exit while its clipboard holds data made in Python."""
+    yield
+    qapp.clipboard().clear()
 
 
 @pytest.fixture
@@ -36,4 +44,12 @@ def sample(show, qtbot, sample_files, tmp_path):
     """The window on a fresh copy of the sample project."""
     window = show(shutil.copytree(sample_files, tmp_path / "sample") / "Sample.lexproject")
     settle(qtbot, window)
+    return window
+
+
+@pytest.fixture
+def window(show, qtbot, project):
+    """The window on bank¹, bank² and shore."""
+    banks(project)
+    settle(qtbot, window := show(project.path))
     return window

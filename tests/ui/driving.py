@@ -3,7 +3,10 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QPushButton, QWidget
 
 from tests.ui.keyboard import press, write
 
@@ -124,9 +127,51 @@ def caught_up(qtbot, window):
 
 
 def click(widget, text):
+    QApplication.processEvents()
     (found,) = [
         each
         for each in widget.findChildren(QAbstractButton)
         if each.text().replace("&", "").startswith(text) and each.isVisible()
     ]
-    found.click()
+    QTest.mouseClick(found, Qt.MouseButton.LeftButton, pos=QPoint(8, found.height() // 2))
+
+
+def pick(widget, text, item):
+    """An item of the menu that drops from a button."""
+    (button,) = [
+        each
+        for each in widget.findChildren(QPushButton)
+        if each.text().startswith(text) and each.menu() and each.isVisible()
+    ]
+    button.menu().popup(button.mapToGlobal(QPoint()))
+    pick_from(button.menu(), item)
+
+
+def pick_from(menu, item):
+    action = next(each for each in menu.actions() if each.text().startswith(item))
+    menu.setActiveAction(action)
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+    QApplication.processEvents()
+
+
+def drag(widget, data, point=None):
+    """The events that a widget gets when something is dragged onto it."""
+    point = QPointF(point or widget.rect().center())
+    how = (
+        Qt.DropAction.MoveAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    for event in (
+        QDragEnterEvent(point, *how),
+        QDragMoveEvent(point, *how),
+        QDropEvent(point, *how),
+    ):
+        QApplication.sendEvent(widget, event)
+
+
+def drop_files(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    drag(window, data)

@@ -12,9 +12,9 @@ from lexapp.log import log_path
 from lexapp.ui import menus
 from lexapp.ui.commands import Command
 from lexapp.ui.crash_report import show_crash
-from tests.publishing.entries import banks, node
+from tests.publishing.entries import node
 from tests.team.copies import all_texts
-from tests.ui.driving import back_to, click, dialog, open_entry, part, run, settle, shoot
+from tests.ui.driving import back_to, click, dialog, open_entry, part, run, shoot
 from tests.ui.keyboard import press, write
 
 # They leave the project, change the look for later tests, or hand over to the system.
@@ -105,13 +105,6 @@ def test_every_declared_command_is_in_the_window_under_keys_of_its_own(sample):
     assert {each.name for each in declared} <= sample.commands.actions.keys()
     keys = [key.toString() for action in sample.commands.actions.values() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
-
-
-@pytest.fixture
-def window(show, qtbot, project):
-    banks(project)
-    settle(qtbot, window := show(project.path))
-    return window
 
 
 @pytest.mark.parametrize(("typed", "key"), [("", "Up"), ("zzzz", "Down"), ("quit", "Down"), ("quit", "PgUp")])

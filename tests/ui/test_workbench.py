@@ -1,6 +1,5 @@
 """Work on the whole dictionary, in the real window."""
 
-import pytest
 from PySide6.QtWidgets import QApplication
 
 from lexapp.dictionary.references import resolve
@@ -24,13 +23,6 @@ from tests.ui.driving import (
     texts,
 )
 from tests.ui.keyboard import press, write
-
-
-@pytest.fixture
-def window(show, qtbot, project):
-    banks(project)
-    settle(qtbot, window := show(project.path))
-    return window
 
 
 def held(window):

@@ -232,7 +232,8 @@ class EntryEditor(QScrollArea):
         self._entered(edit, reason)  # It may have had the keyboard already, or the window may not be active.
 
     def _entered(self, edit: FieldEdit, reason: Qt.FocusReason) -> None:
-        if self._arranging or not self.tree:
+        # A menu that closes hands the keyboard back before its command runs, on the part that it was for.
+        if self._arranging or not self.tree or reason == Qt.FocusReason.PopupFocusReason:
             return
         field = self.workspace.dictionary.schema[edit.node.field]
         above = self.tree.path(edit.node.id)[:-1]

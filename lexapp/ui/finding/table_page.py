@@ -22,7 +22,7 @@ _USUAL_COLUMNS = ("pos", "definition", "translation", "status")
 class TablePage(LiveView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        tr, self._ids = self.tr, list[str]()
+        self._ids: list[str] = []
         usual = [
             field.name for field in self.dictionary.schema.fields.values() if field.role in _USUAL_COLUMNS
         ]

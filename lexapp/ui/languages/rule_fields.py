@@ -67,20 +67,28 @@ def pairs(changed: Changed, headings: Sequence[str]) -> RuleField:
     table = EditableRows(headings, changed)
     return RuleField(
         table,
-        lambda: {_meant(key): _meant(value) for key, value in table.rows()},
+        lambda: {_meant(key): _meant(value) for key, value in table.rows().values()},
         lambda mapping: table.fill([list(map(_visible, pair)) for pair in mapping.items()]),
     )
 
 
 def rewrites(changed: Changed, headings: Sequence[str]) -> RuleField:
+    """What a rule holds besides the three columns stays with its row."""
     table = EditableRows(headings, changed)
-    return RuleField(
-        table,
-        lambda: [
-            {"pattern": p, "replacement": r, "tags": tags.upper().split()} for p, r, tags in table.rows()
-        ],
-        lambda rules: table.fill([[r["pattern"], r["replacement"], " ".join(r["tags"])] for r in rules]),
-    )
+    shown: list[dict[str, Any]] = []
+
+    def read() -> list[dict[str, Any]]:
+        return [
+            (shown[row] if row < len(shown) else {})
+            | {"pattern": pattern, "replacement": replacement, "tags": tags.upper().split()}
+            for row, (pattern, replacement, tags) in table.rows().items()
+        ]
+
+    def show(rules: Sequence[dict[str, Any]]) -> None:
+        shown[:] = rules
+        table.fill([[rule["pattern"], rule["replacement"], " ".join(rule["tags"])] for rule in rules])
+
+    return RuleField(table, read, show)
 
 
 class EditableRows(QTableWidget):
@@ -105,9 +113,10 @@ class EditableRows(QTableWidget):
             for place, text in enumerate(cells):
                 self.setItem(row, place, QTableWidgetItem(text))
 
-    def rows(self) -> list[list[str]]:
+    def rows(self) -> dict[int, list[str]]:
+        """Those that count, by their place."""
         rows = (
             [item.text() if (item := self.item(row, place)) else "" for place in range(self.columnCount())]
             for row in range(self.rowCount())
         )
-        return [cells for cells in rows if cells[0].strip()]
+        return {row: cells for row, cells in enumerate(rows) if cells[0].strip()}

@@ -22,7 +22,7 @@ from lexapp.ui.workspace import Bulk, Workspace
 class SchemaPage(LiveView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        tr, self._stored = self.tr, self.dictionary.schema
+        self._stored = self.dictionary.schema
         self._pending, self._names, self._counting = (
             Reshaping(self._stored),
             list[str](),
