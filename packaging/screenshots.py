@@ -8,9 +8,9 @@ from pathlib import Path
 import pypdfium2
 from PySide6.QtWidgets import QApplication
 
+from lexapp.project.publishing import publish
 from lexapp.project.sample import sample_project
 from lexapp.publishing.edition import Edition
-from lexapp.publishing.publish import publish
 from lexapp.ui import open_window
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -35,7 +35,7 @@ def main(folder: str) -> None:
     window.grab().save(str(PICTURES / "window.png"))
     after("theme_dark", "page_sketch")
     window.grab().save(str(PICTURES / "sketch.png"))
-    book = publish(workspace.dictionary, Edition(page="A5"), "pdf", Path(folder, "book.pdf")).path
+    book = publish(workspace.project, Path(folder, "book.pdf"), edition=Edition(page="A5")).path
     pages = pypdfium2.PdfDocument(book)
     first = next(page for page in pages if "bank" in page.get_textpage().get_text_range())
     first.render(scale=1.8, crop=(0, first.get_height() * 0.55, 0, 0)).to_pil().save(PICTURES / "page.png")

@@ -1,56 +1,35 @@
 """`lexapp publish`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lexapp.cli.terminal import Force, check_output, progress_bar
-from lexapp.errors import LexappError
+from lexapp.cli.terminal import Force, progress_bar
 from lexapp.messages import tr
 
 app = typer.Typer()
 
 
-@app.command()
+@app.command(help=tr("Publish a book, a Word file or a website."))
 def publish(
     project: Path,
-    out: Annotated[Path, typer.Argument(help="The file, or a website's folder.")],
+    out: Annotated[Path, typer.Argument(help=tr("The file, or a website's folder."))],
     kind: Annotated[
-        str, typer.Option("--format", help="pdf, docx or html; by default from OUT's ending.")
+        str, typer.Option("--format", help=tr("pdf, docx or html; by default from OUT's ending."))
     ] = "",
     edition: Annotated[
-        str, typer.Option(help="An edition made in the window; by default the full one.")
+        str, typer.Option(help=tr("An edition made in the window; by default the full one."))
     ] = "",
-    style: Annotated[str, typer.Option(help="compact, learner, school, or one of the project's.")] = "",
+    style: Annotated[str, typer.Option(help=tr("compact, learner, school, or one of the project's."))] = "",
     force: Force = False,
 ) -> None:
-    """Publish a book, a Word file or a website."""
-    from lexapp.project import Project
-    from lexapp.publishing import publish as publishing
-    from lexapp.publishing.edition import named_edition
-    from lexapp.publishing.style import style_names
+    from lexapp.project import Project, publishing
 
-    kind = kind.lower() or out.suffix.lower().lstrip(".") or "html"
-    if not out.is_dir() or any(out.iterdir()):
-        check_output(out, force)
     with Project.open(project) as opened, progress_bar() as progress:
-        chosen = named_edition(opened.dictionary, edition)
-        if style:
-            names = style_names(opened.dictionary)
-            keys = [key for key, name in names.items() if style.casefold() in (key, name.casefold())]
-            if not keys:
-                raise LexappError(
-                    tr(
-                        "{project} has no style “{style}”. It has: {join}.",
-                        project=project,
-                        style=style,
-                        join=", ".join(names.values()),
-                    )
-                )
-            chosen = replace(chosen, style=keys[0])
-        report = publishing.publish(opened.dictionary, chosen, kind, out, progress)
-    for problem in report.problems:
+        made = publishing.publish(
+            opened, out, kind, edition=edition, style=style, replace=force, progress=progress
+        )
+    for problem in made.problems:
         typer.echo(problem, err=True)
-    typer.echo(f"{report.path}: {report.entries:,} entries")
+    typer.echo(made.summary)

@@ -9,14 +9,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
+
+from lxml import etree
 
 from lexapp.dictionary import Field, Node
 from lexapp.formats.incoming import Meaning
+from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.readers.safe_xml import Element
-
-if TYPE_CHECKING:
-    from lexapp.formats.xml_writer import XmlWriter
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
 # As an attribute's value in a shell: the node's language. As a shell's attribute: text between elements.
@@ -121,18 +121,54 @@ class Dialect:
         """For a field that the format has no place for. With none, its text is carried."""
         return None
 
-    def prepare(self, entry: Node, writer: "XmlWriter") -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: "Writing") -> Iterable[Node]:
         """The entry in a form that the format can hold, perhaps as several."""
         return (entry,)
 
     def identify(self, node_id: str) -> str:
         return f"lx-{node_id}"
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: "XmlWriter") -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: "Writing") -> None:
         raise NotImplementedError
 
-    def complete(self, element: Element, node: Node, role: str, writer: "XmlWriter") -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: "Writing") -> None:
         """Give the written element of an entry or sense whatever else the format demands."""
+
+
+class Writing:
+    """What a dialect may ask of an export that is under way."""
+
+    def __init__(self, dialect: Dialect, outgoing: Outgoing) -> None:
+        self.dialect = dialect
+        self.outgoing = outgoing
+        self.schema = outgoing.schema
+        dialect.namespace = outgoing.kept.get("namespace", dialect.namespace)
+        self._prefix = f"{dialect.name}:"
+        self._namespace = f"{{{dialect.namespace}}}" if dialect.namespace else ""
+        # The one being written.
+        self.entry = Node.new("")
+
+    def add(self, parent: Element, tag: str, text: str | None = None, /, **attributes: str) -> Element:
+        element = etree.SubElement(
+            parent, self.tag(tag), {name: allowed(value) for name, value in attributes.items()}
+        )
+        element.text = text and allowed(text)
+        return element
+
+    def tag(self, name: str) -> str:
+        return self._namespace + name if name[0] != "{" else name.removeprefix("{}")
+
+    def id_of(self, node: Node) -> str:
+        return node.attributes.get(self._prefix + self.dialect.id_attribute) or self.dialect.identify(node.id)
+
+    def is_native(self, node: Node) -> bool:
+        """Whether it came from a file in this format, as far as its attributes tell."""
+        return any(name.startswith(self.dialect.name) for name in node.attributes)
+
+    def homonym(self, element: Element, entry: Node) -> None:
+        name = self.dialect.homonym_attribute
+        if number := self.outgoing.homonym(entry, self._prefix + name, self.is_native(entry)):
+            element.set(name, number)
 
 
 def shells(table: Mapping[str, str]) -> dict[str, Shell]:

@@ -1,6 +1,7 @@
 """OASIS DMLex 1.0. JSON is turned into the XML's elements and back, so that one mapping serves both."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -10,12 +11,15 @@ from lxml import etree
 
 from lexapp.dictionary import Node
 from lexapp.formats import dmlex_json
-from lexapp.formats.dialect import Dialect, Rule, language_tag, shells
+from lexapp.formats.declaration import Format
+from lexapp.formats.dialect import Dialect, Rule, Writing, language_tag, shells
 from lexapp.formats.flattening import separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.outgoing import Outgoing, allowed
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
+from lexapp.messages import tr
 from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element, local_name
 
@@ -106,7 +110,7 @@ class Dmlex(Dialect):
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
         return Meaning(_ATTRIBUTES[name]) if name in _ATTRIBUTES else None
 
-    def prepare(self, entry: Node, writer: XmlWriter) -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: Writing) -> Iterable[Node]:
         schema = writer.schema
         for part in separated(schema, entry, "subentry of"):
             senses = [sense for _, sense in schema.senses(part)]
@@ -135,7 +139,7 @@ class Dmlex(Dialect):
                 [*others, *classes, *(sense.with_children(kept(sense)) for sense in senses)]
             )
 
-    def _relate(self, holder: Node, reference: Node, writer: XmlWriter) -> bool:
+    def _relate(self, holder: Node, reference: Node, writer: Writing) -> bool:
         if _RELATION in reference.attributes:
             self.in_use.add(reference.attributes[_RELATION])
             return True
@@ -146,10 +150,10 @@ class Dmlex(Dialect):
             )
         return bool(found)
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: XmlWriter) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "label", tag=f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: XmlWriter) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         if element.get("id") is None and (
             not writer.outgoing.kept
             or writer.outgoing.dictionary.index.holders("link", node.id)
@@ -187,7 +191,7 @@ class Dmlex(Dialect):
         )
 
 
-def _without_senses(node: Node, writer: XmlWriter) -> Node:
+def _without_senses(node: Node, writer: Writing) -> Node:
     return (
         node.with_children(
             _without_senses(child, writer) for child in node.children if writer.schema.role(child) != "sense"
@@ -197,7 +201,7 @@ def _without_senses(node: Node, writer: XmlWriter) -> Node:
     )
 
 
-def _conform(element: Element, writer: XmlWriter) -> None:
+def _conform(element: Element, writer: Writing) -> None:
     """Children in the schema's order, each once, and none without its text."""
     if local_name(element) in ("headword", "text"):
         return
@@ -320,7 +324,7 @@ def write(outgoing: Outgoing, path: Path) -> None:
     writer.write(path, etree.tostring(start, encoding="unicode"), finish=finish)
 
 
-def _finished(frame: Element, dialect: Dmlex, writer: XmlWriter) -> Element:
+def _finished(frame: Element, dialect: Dmlex, writer: Writing) -> Element:
     """What follows the entries, with the relations and languages that they turned out to need."""
     for number, relation in enumerate(frame.findall("{*}relation")):
         if str(number) not in dialect.in_use and str(number) in writer.outgoing.kept.get("shown", {}):
@@ -338,3 +342,14 @@ def _finished(frame: Element, dialect: Dmlex, writer: XmlWriter) -> Element:
     ranks = {"translationLanguage": 0, "relation": 2, "relationType": 3, "etymonLanguage": 4, "etymonType": 4}
     frame[:] = sorted(frame, key=lambda part: ranks.get(local_name(part), 1))
     return frame
+
+
+def _recognises(opening: Opening) -> bool:
+    if opening.text:
+        return bool(re.match(r'\[?\s*\{\s*"', opening.text)) or opening.source.suffix == ".json"
+    return opening.root.name == "lexicographicResource" or "/dmlex" in opening.root.with_namespace
+
+
+FORMAT = Format(
+    "dmlex", tr("DMLex"), (".dmlex", ".json", ".xml"), _recognises, read, write, unmistakable=(".dmlex",)
+)

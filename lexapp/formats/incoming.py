@@ -7,7 +7,7 @@ from typing import Any
 
 from lexapp.dictionary import Field, Node, Schema
 from lexapp.dictionary.schema import Kind
-from lexapp.formats.recognising import Package
+from lexapp.formats.package import Package
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 

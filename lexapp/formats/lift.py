@@ -10,13 +10,16 @@ from urllib.parse import quote, unquote
 from lxml import etree
 
 from lexapp.dictionary import Node
-from lexapp.formats.dialect import Dialect, Rule, shells
+from lexapp.formats.declaration import Format
+from lexapp.formats.dialect import Dialect, Rule, Writing, shells
 from lexapp.formats.flattening import pos_in_senses, separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.markup import append_text
 from lexapp.formats.outgoing import Outgoing
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
+from lexapp.messages import tr
 from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element
 from lexapp.text import Profile
@@ -146,7 +149,7 @@ class Lift(Dialect):
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
         return Meaning("source") if name == "source" and tag == "example" else None
 
-    def prepare(self, entry: Node, writer: XmlWriter) -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: Writing) -> Iterable[Node]:
         return (
             pos_in_senses(writer.schema, part)
             for part in separated(writer.schema, entry, "_component-lexeme")
@@ -155,14 +158,14 @@ class Lift(Dialect):
     def identify(self, node_id: str) -> str:
         return str(uuid.UUID(node_id))
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: XmlWriter) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         field = next((each for each in host.iterchildren("field") if each.get("type") == label), None)
         form = writer.add(
             writer.add(host, "field", type=label) if field is None else field, "form", lang=language
         )
         writer.add(form, "text", text)
 
-    def complete(self, element: Element, node: Node, role: str, writer: XmlWriter) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         native = "lift:id" in node.attributes or "lift:guid" in node.attributes
         if "lift:id" not in node.attributes and (
             role == "entry"
@@ -272,11 +275,12 @@ def _read_ranges(incoming: Incoming, root: Element) -> None:
 
 
 def write(outgoing: Outgoing, path: Path) -> None:
-    writer, marker = XmlWriter(Lift(), outgoing), f"<?{PLACE} 0?>"
+    outgoing.media_folder = lambda role: "pictures" if role == "picture" else "audio"
+    writer = XmlWriter(Lift(), outgoing)
     root = safe_xml.parse(outgoing.kept.get("frame", '<lift producer="lexapp"/>').encode())
     root.set("version", "0.13")
     append_text(root, "\n")
-    frame = etree.tostring(root, encoding="unicode").replace("</lift>", f"{marker}</lift>")
+    frame = etree.tostring(root, encoding="unicode").replace("</lift>", f"<?{PLACE} 0?></lift>")
     for name, text in outgoing.kept.get("files", {}).items():
         outgoing.beside[
             f"{outgoing.path.stem}.lift-ranges" if name == "ranges" else f"WritingSystems/{Path(name).name}"
@@ -288,3 +292,19 @@ def write(outgoing: Outgoing, path: Path) -> None:
         if not index.holders("id", name)
     )
     writer.write(path, frame, first="".join(deleted))
+
+
+def _recognises(opening: Opening) -> bool:
+    return opening.root.name == "lift"
+
+
+FORMAT = Format(
+    "lift",
+    tr("LIFT (FieldWorks, WeSay)"),
+    (".lift", ".zip"),
+    _recognises,
+    read,
+    write,
+    unmistakable=(".lift",),
+    states_languages=True,
+)

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from lexapp.dictionary import Node, Span
 from lexapp.dictionary.references import describe
+from lexapp.formats.declaration import Format
 from lexapp.formats.incoming import Incoming
 from lexapp.formats.mdf_markers import REFERENCE_TYPES, STANDARD, marker_of
 from lexapp.formats.outgoing import Outgoing
+from lexapp.formats.package import Opening
+from lexapp.messages import tr
 
 _INLINE = re.compile(
     r"\|([a-z]{1,3})\{([^{}]+)\}|(?<![^\s(\[\"'])(f[venrsbil]|u[cbi]|sc):([^\s|]*[^\s|.,;:!?\"')\]])"
@@ -325,3 +328,18 @@ def write(outgoing: Outgoing, path: Path) -> None:
         file.write("\n".join(outgoing.kept.get("header", _DEFAULT_HEADER)) + "\n")
         for entry in outgoing.entries():
             file.write("\n" + "".join(f"{line.rstrip()}\n" for line in writer.entry(entry)))
+
+
+def _recognises(opening: Opening) -> bool:
+    return opening.text.startswith("\\") or bool(re.search(r"^\\lx\s", opening.text, re.MULTILINE))
+
+
+FORMAT = Format(
+    "mdf",
+    tr("Toolbox (MDF)"),
+    (".sfm", ".db", ".mdf", ".txt"),
+    _recognises,
+    read,
+    write,
+    unmistakable=(".sfm", ".db", ".mdf"),
+)

@@ -10,9 +10,11 @@ from pathlib import Path
 from lexapp.dictionary import Field, Node
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.errors import LexappError
-from lexapp.formats.dialect import XML, Dialect, Rule, Shell, shell
+from lexapp.formats.declaration import Format
+from lexapp.formats.dialect import XML, Dialect, Rule, Shell, Writing, shell
 from lexapp.formats.incoming import ENTRY, Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
 from lexapp.messages import tr
@@ -150,10 +152,10 @@ class OtherXml(Dialect):
     def invented_shell(self, field: Field) -> Shell:
         return shell(f"*{field.name}/text" if field.role == "example" else f"*{field.name}")
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: XmlWriter) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "note", text, type=label)
 
-    def complete(self, element: Element, node: Node, role: str, writer: XmlWriter) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         if role == "entry" and not writer.outgoing.kept:
             element.set(f"{XML}lang", writer.outgoing.language(node, node))
         for part in element.iter() if role == "entry" and self._mapping else ():
@@ -183,11 +185,19 @@ def write(outgoing: Outgoing, path: Path) -> None:
     )
 
 
-def element_names(outgoing: Outgoing) -> list[str]:
-    """Those that an export would use, for the user to rename."""
+def _element_names(outgoing: Outgoing) -> list[str]:
     writer = XmlWriter(OtherXml(Survey(), "", {}), outgoing)
     return list(
         dict.fromkeys(
             safe_xml.local_name(part) for entry in islice(writer.elements(), 300) for part in entry.iter()
         )
     )
+
+
+def _recognises(opening: Opening) -> bool:
+    return bool(opening.tags)
+
+
+FORMAT = Format(
+    "other", tr("XML with other element names"), (".xml",), _recognises, read, write, renamable=_element_names
+)

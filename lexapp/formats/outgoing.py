@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,7 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 @dataclass
 class Outgoing:
     dictionary: Dictionary
+    # The format's family.
     format: str
     ids: Sequence[str]
     # The name that the file will have; the writer is given a draft beside it.
@@ -32,6 +33,8 @@ class Outgoing:
     carried: Counter[str] = field(default_factory=Counter)
     # Files to go beside it, by relative path.
     beside: dict[str, bytes | Path] = field(default_factory=dict)
+    # The folder for a role's files, if the format has one.
+    media_folder: Callable[[str], str] = lambda role: ""
 
     @cached_property
     def schema(self) -> Schema:
@@ -44,7 +47,7 @@ class Outgoing:
     @cached_property
     def kept(self) -> dict[str, Any]:
         """What importing this format left for writing it back."""
-        return self.dictionary.document("imported", kept_key(self.format)) or {}
+        return self.dictionary.document("imported", self.format) or {}
 
     @cached_property
     def edited(self) -> dict[str, int]:
@@ -68,10 +71,8 @@ class Outgoing:
         ):
             for node in entry.walk() if has_media else ():
                 if node.field in media and (file := self.dictionary.media.path(node.text)):
-                    own = "pictures" if self.schema.role(node) == "picture" else "audio"
-                    self.beside[
-                        f"{own if self.format == 'lift' else f'{self.path.stem}.media'}/{file.name}"
-                    ] = file
+                    folder = self.media_folder(self.schema.role(node)) or f"{self.path.stem}.media"
+                    self.beside[f"{folder}/{file.name}"] = file
             yield entry
 
     def target(self, node_id: str, exported_only: bool = False) -> tuple[Node, Node] | None:
@@ -100,10 +101,6 @@ class Outgoing:
         if self.schema.role(node) in ("translation", "example_translation", "note"):
             return next((code for code in self.languages if code != entry.language), entry.language or "und")
         return entry.language or "und"
-
-
-def kept_key(format_name: str) -> str:
-    return "csv" if format_name == "xlsx" else format_name
 
 
 def allowed(text: str) -> str:

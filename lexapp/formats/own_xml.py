@@ -12,10 +12,13 @@ from lxml import etree
 from lexapp.dictionary import Field, Node, Schema, Span
 from lexapp.dictionary.schema import HEADED, Kind
 from lexapp.dictionary.standard import standard_schema
+from lexapp.formats.declaration import Format
 from lexapp.formats.incoming import Incoming
 from lexapp.formats.markup import flatten, inflate
 from lexapp.formats.outgoing import Outgoing
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import entry_elements
+from lexapp.messages import tr
 from lexapp.readers.safe_xml import Element
 from lexapp.revisions.ids import new_id
 
@@ -223,3 +226,12 @@ def _node(element: Element) -> Node:
         else:
             children.append(_node(child))
     return Node(node_id or new_id(), field, text, language, attributes, tuple(spans), tuple(children))
+
+
+def _recognises(opening: Opening) -> bool:
+    return opening.root.name == "dictionary" and "lexapp" in opening.root.attributes
+
+
+FORMAT = Format(
+    "xml", tr("lexapp XML"), (".xml",), _recognises, read, write, states_languages=True, exact=True
+)

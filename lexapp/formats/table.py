@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from lexapp.dictionary import Field, Node
 from lexapp.dictionary.editing import placed
 from lexapp.formats import sheet
+from lexapp.formats.declaration import Format
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
+from lexapp.formats.package import Opening
 from lexapp.messages import tr
 from lexapp.readers.tables import read_sheets, write_table
 
@@ -33,10 +36,12 @@ _HOMONYM = re.compile(r"(?i)hm|hom(onym|ograph)?[\W_]*(n|no|nr|number)?\.?")
 _CLASSES = re.compile(r"(?i)(n|v[ti]?|adj|adv|pron|prep|conj|noun|verb|adjective|adverb)\.?")
 
 
-def write(outgoing: Outgoing, path: Path) -> None:
-    draft = path.with_suffix(
-        ".xlsx" if outgoing.format == "xlsx" else ".tsv" if outgoing.path.suffix.lower() == ".tsv" else ".csv"
-    )
+def _write_text(outgoing: Outgoing, path: Path) -> None:
+    _write(outgoing, path, ".tsv" if outgoing.path.suffix.lower() == ".tsv" else ".csv")
+
+
+def _write(outgoing: Outgoing, path: Path, suffix: str) -> None:
+    draft = path.with_suffix(suffix)
     write_table(draft, *sheet.rows_of(outgoing))
     draft.replace(path)
 
@@ -208,3 +213,19 @@ class _WordList:
                 )
             senses += [sense] if sense.children else []
         return Node.new("entry", attributes=attributes, children=[*own.values(), *senses])
+
+
+def _is_workbook(opening: Opening) -> bool:
+    return "xl/workbook.xml" in opening.members or opening.is_old_office
+
+
+CSV = Format("csv", tr("CSV"), (".csv", ".tsv"), lambda opening: bool(opening.text), read, _write_text)
+XLSX = Format(
+    "xlsx",
+    tr("Excel workbook"),
+    (".xlsx",),
+    _is_workbook,
+    read,
+    partial(_write, suffix=".xlsx"),
+    variant_of=CSV.name,
+)

@@ -6,11 +6,14 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from lexapp.dictionary import Node
-from lexapp.formats.dialect import XML, Dialect, Rule, language_tag, shells
+from lexapp.formats.declaration import Format
+from lexapp.formats.dialect import XML, Dialect, Rule, Writing, language_tag, shells
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.outgoing import Outgoing, allowed
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
+from lexapp.messages import tr
 from lexapp.readers.safe_xml import Element
 
 _HEADS = "entry subentry phrase"
@@ -149,10 +152,10 @@ class Tei(Dialect):
             last,
         )
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: XmlWriter) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "note", f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: XmlWriter) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         new = (
             self.strict
             and not writer.is_native(node)
@@ -207,3 +210,10 @@ def _lex0_frame(outgoing: Outgoing) -> str:
         "<publicationStmt><publisher/><availability><licence/></availability></publicationStmt></fileDesc>"
         f"<profileDesc><langUsage>{languages}</langUsage></profileDesc></teiHeader>\n<text><body>{body}</body></text></TEI>"
     )
+
+
+def _recognises(opening: Opening) -> bool:
+    return opening.root.name in ("TEI", "TEI.2", "teiCorpus")
+
+
+FORMAT = Format("tei", tr("TEI"), (".tei",), _recognises, read, write)

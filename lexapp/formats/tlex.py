@@ -6,11 +6,14 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from lexapp.dictionary import Field, Node
-from lexapp.formats.dialect import Dialect, Rule, Shell, shell, shells
+from lexapp.formats.declaration import Format
+from lexapp.formats.dialect import Dialect, Rule, Shell, Writing, shell, shells
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing, allowed
+from lexapp.formats.package import Opening
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
+from lexapp.messages import tr
 from lexapp.readers.safe_xml import Element
 
 _HEADS = "entry subentry phrase"
@@ -63,10 +66,10 @@ class Tlex(Dialect):
         name = re.sub(r"[^A-Za-z0-9]", "", field.name.title()) or "Field"
         return shell(f"*{name}" if field.kind == "group" else f"*{name}/@{name}")
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: XmlWriter) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "Note", Note=f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: XmlWriter) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         if role == "entry":
             element.set("LemmaSign", element.get("LemmaSign", ""))
             writer.homonym(element, node)
@@ -102,3 +105,10 @@ def write(outgoing: Outgoing, path: Path) -> None:
         )
         frame = f"<Dictionary Name={quoteattr(allowed(dictionary.title))}>\n{''.join(sides)}\n</Dictionary>"
     writer.write(path, frame)
+
+
+def _recognises(opening: Opening) -> bool:
+    return any(tag.name == "Lemma" and "LemmaSign" in tag.attributes for tag in opening.tags)
+
+
+FORMAT = Format("tlex", tr("TLex XML"), (".tlex", ".xml"), _recognises, read, write, unmistakable=(".tlex",))

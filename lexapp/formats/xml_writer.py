@@ -10,7 +10,16 @@ from lxml import etree
 from lexapp.dictionary import Node, Span
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.dictionary.references import describe
-from lexapp.formats.dialect import LANGUAGE, LOOSE_TEXT, Dialect, Shell, Step, language_tag, stored_shell
+from lexapp.formats.dialect import (
+    LANGUAGE,
+    LOOSE_TEXT,
+    Dialect,
+    Shell,
+    Step,
+    Writing,
+    language_tag,
+    stored_shell,
+)
 from lexapp.formats.markup import append_text, inflate
 from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.formats.xml_reader import PLACE
@@ -23,35 +32,14 @@ _BOOKKEEPING = re.compile(r"(?i)(?:[:}](?:date\w*|order|n|space|ref|target|#\w+|
 _STRUCTURE = ("entry", "subentry", "phrase", "sense")
 
 
-class XmlWriter:
+class XmlWriter(Writing):
     def __init__(self, dialect: Dialect, outgoing: Outgoing) -> None:
-        self.dialect, self.outgoing, self.schema = dialect, outgoing, outgoing.schema
-        dialect.namespace = outgoing.kept.get("namespace", dialect.namespace)
-        self._prefix = f"{dialect.name}:"
-        self._namespace = f"{{{dialect.namespace}}}" if dialect.namespace else ""
+        super().__init__(dialect, outgoing)
         self._usual: dict[tuple[str, str], Shell | None] = {}
         self._roles = {name: field.role for name, field in self.schema.fields.items()}
-        self.entry = Node.new("")
         # The language of each of the frame's places, if it has one for each side.
         self.sides: list[str] = []
         self._places: dict[int, list[str]] = {}
-
-    def add(self, parent: Element, tag: str, text: str | None = None, /, **attributes: str) -> Element:
-        element = etree.SubElement(
-            parent, self.tag(tag), {name: allowed(value) for name, value in attributes.items()}
-        )
-        element.text = text and allowed(text)
-        return element
-
-    def tag(self, name: str) -> str:
-        return self._namespace + name if name[0] != "{" else name.removeprefix("{}")
-
-    def id_of(self, node: Node) -> str:
-        return node.attributes.get(self._prefix + self.dialect.id_attribute) or self.dialect.identify(node.id)
-
-    def is_native(self, node: Node) -> bool:
-        """Whether it came from a file in this format, as far as its attributes tell."""
-        return any(name.startswith(self.dialect.name) for name in node.attributes)
 
     def elements(self, places: int = 1, place: int = 0) -> Iterator[Element]:
         """Those of the entries that stand in one of the frame's places."""
@@ -190,11 +178,6 @@ class XmlWriter:
         if not self.is_native(node) or self._prefix + dialect.target_attribute in node.attributes:
             element.set(dialect.target_attribute, allowed(f"#{self.id_of(found[1])}"))
         return node.text if self.is_native(node) else target.headword
-
-    def homonym(self, element: Element, entry: Node) -> None:
-        name = self.dialect.homonym_attribute
-        if number := self.outgoing.homonym(entry, self._prefix + name, self.is_native(entry)):
-            element.set(name, number)
 
     def carry(self, node: Node, host: Element) -> None:
         for part in node.walk():

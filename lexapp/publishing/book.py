@@ -154,21 +154,34 @@ class Book:
     def miss(self, name: str, headword: str) -> None:
         self._missing_files.setdefault(name, headword)
 
-    def problems(self) -> list[str]:
+    def problems(self) -> list[Message]:
         """What the publication lacks."""
         found = [
-            f"“{name}” in “{headword}” is missing from {self.dictionary.media.folder.name} or cannot be read."
+            tr(
+                "“{name}” in “{headword}” is missing from {folder} or cannot be read.",
+                name=name,
+                headword=headword,
+                folder=self.dictionary.media.folder.name,
+            )
             for name, headword in self._missing_files.items()
         ]
         found += [
-            f"No installed font has {letter} (U+{ord(letter):04X}), first used in “{headword}”. "
-            "Its code is printed instead: install a font that has it."
+            tr(
+                "No installed font has {letter} (U+{code:04X}), first used in “{headword}”. "
+                "Its code is printed instead: install a font that has it.",
+                letter=letter,
+                code=ord(letter),
+                headword=headword,
+            )
             for letter, headword in self.missing_letters.items()
         ]
         if count := self.contents.withheld:
             found.append(
-                f"Entries left out, whole or in part, by “Do not publish in: Main Dictionary”: {count:,}."
+                tr(
+                    "Entries left out, whole or in part, by “Do not publish in: Main Dictionary”: {count:,}.",
+                    count=count,
+                )
             )
         if count := self.contents.without_headword:
-            found.append(f"Entries left out because they have no headword: {count:,}.")
+            found.append(tr("Entries left out because they have no headword: {count:,}.", count=count))
         return found

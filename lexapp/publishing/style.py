@@ -8,6 +8,8 @@ from importlib.resources import files
 from typing import Any
 
 from lexapp.dictionary import Dictionary, Field
+from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.publishing.documents import VERSION, known_values
 
 BUNDLED = ("compact", "learner", "school")
@@ -115,6 +117,22 @@ def style_names(dictionary: Dictionary) -> dict[str, str]:
     """Key -> name of the bundled styles and then the project's own."""
     data = {key: _bundled_data(key) for key in BUNDLED} | dictionary.documents("style")
     return {key: str(style.get("name", key)) for key, style in data.items()}
+
+
+def named_style(dictionary: Dictionary, name: str) -> str:
+    """The key of the style with this name or key."""
+    names = style_names(dictionary)
+    for key, own in names.items():
+        if name.casefold() in (key, own.casefold()):
+            return key
+    raise LexappError(
+        tr(
+            "{path} has no style “{name}”. It has: {names}.",
+            path=dictionary.path,
+            name=name,
+            names=", ".join(names.values()),
+        )
+    )
 
 
 def put_style(dictionary: Dictionary, key: str, style: Style | None) -> None:

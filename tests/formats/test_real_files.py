@@ -11,9 +11,9 @@ import xmlschema
 from lxml import etree
 
 from lexapp import Project
-from lexapp.project.exchange.exporting import export
 from lexapp.project.exchange.importing import Choices, import_as_project, import_file
 from tests.conftest import SHARED
+from tests.formats.exchanging import export_from
 from tests.formats.words import words
 
 DATA = SHARED / "data"
@@ -61,7 +61,7 @@ def assert_valid_in_other_formats(path, own="", most=60):
         ids = project.dictionary.index.ids()
     for name in {"lift", "tei", "dmlex", "json"} - {own, "json" * (own == "dmlex")}:
         output = path.with_name(f"converted.{name}")
-        export(path, output, name.replace("json", "dmlex"), ids[:: len(ids) // most + 1])
+        export_from(path, output, name.replace("json", "dmlex"), ids=ids[:: len(ids) // most + 1])
         validator(name)(output)
 
 
@@ -71,7 +71,7 @@ def test_comes_in_whole_and_goes_back_with_every_word(name, count, tmp_path):
     report = import_as_project(source, Choices(), path)
     assert report.counts["added"] == count
     output = tmp_path / f"back{'.csv' if report.format == 'csv' else source.suffix}"
-    export(path, output, report.format)
+    export_from(path, output, report.format)
     lost = words(source) - words(output)
     assert not lost, lost.most_common(12)
     assert_valid_in_other_formats(path, report.format)

@@ -11,6 +11,7 @@ from lexapp.dictionary import Node, Span
 from lexapp.errors import LexappError
 from lexapp.project.exchange.exporting import export
 from lexapp.project.exchange.importing import Choices, import_as_project, import_file
+from tests.formats.exchanging import export_from
 from tests.publishing.entries import banks, entry, sense, store
 from tests.team.copies import add_note, all_texts
 
@@ -52,7 +53,7 @@ def test_random_entries_come_back_from_our_xml(project, tmp_path, seed):
         project,
         *(entry(f"w{n}", *random_node(rng, project.dictionary.schema, "entry").children) for n in range(30)),
     )
-    export(project.path, tmp_path / "all.xml", "xml")
+    export(project, tmp_path / "all.xml", "xml")
     etree.XMLSchema(file=str(files("lexapp.resources") / "lexapp.xsd")).assertValid(
         etree.parse(tmp_path / "all.xml")
     )
@@ -95,7 +96,7 @@ def test_every_format_brings_back_what_was_typed(project, tmp_path, lexapp, kind
 
 def test_an_edited_sheet_goes_back_onto_the_same_entries(project, tmp_path):
     before = banks(project)
-    export(project.path, sheet := tmp_path / "out.csv", "csv")
+    export(project, sheet := tmp_path / "out.csv", "csv")
     sheet.write_bytes(sheet.read_bytes().replace(b"kantel", b"hel"))
     assert import_file(sheet, Choices(), project).counts["updated"] == 1
     after = list(project.dictionary.entries())
@@ -108,7 +109,7 @@ def test_an_edited_sheet_goes_back_onto_the_same_entries(project, tmp_path):
 
 def test_a_truncated_file_names_the_line_and_changes_nothing(project, tmp_path, lexapp):
     banks(project)
-    export(project.path, cut := tmp_path / "out.lift", "lift")
+    export(project, cut := tmp_path / "out.lift", "lift")
     cut.write_bytes(cut.read_bytes()[:-200])
     done = lexapp("import", cut, tmp_path / "new.lexproject")
     assert done.failed and "line" in done.err and not (tmp_path / "new.lexproject").exists()
@@ -153,7 +154,7 @@ def test_garbled_toolbox_files_import_or_get_a_message(tmp_path):
             read += bool(
                 import_as_project(file, Choices(), path := tmp_path / f"{turn}.lexproject").counts["added"]
             )
-            export(path, tmp_path / "back.sfm", "mdf")
+            export_from(path, tmp_path / "back.sfm", "mdf")
     assert read > 30
 
 
@@ -181,6 +182,6 @@ def test_only_an_edited_lift_entry_gets_a_new_date(tmp_path):
     import_as_project(tmp_path / "a.lift", Choices(), path := tmp_path / "p.lexproject")
     with Project.open(path) as project:
         add_note(project, project.find("b")[0].id, "edited")
-    export(path, tmp_path / "b.lift", "lift")
+    export_from(path, tmp_path / "b.lift", "lift")
     first, second = etree.parse(tmp_path / "b.lift").xpath("//entry/@dateModified")
     assert first == old < second

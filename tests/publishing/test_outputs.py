@@ -8,8 +8,8 @@ from PIL import Image
 from lexapp.dictionary.filters import Condition, Filter
 from lexapp.errors import LexappError
 from lexapp.progress import Cancelled
+from lexapp.project.publishing import KINDS, publish
 from lexapp.publishing.edition import Edition
-from lexapp.publishing.publish import FORMATS, publish
 from tests.conftest import program
 from tests.publishing.entries import banks, entry, node, sense, store
 
@@ -30,7 +30,7 @@ def text_of(path):
     )
 
 
-@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_text_is_printed_as_typed_and_private_text_never(project, tmp_path, kind):
     banks(project)
     Image.new("RGB", (40, 30), "red").save(tmp_path / "red.png")
@@ -40,7 +40,7 @@ def test_text_is_printed_as_typed_and_private_text_never(project, tmp_path, kind
         entry("odd", sense(AS_TYPED), node("picture", "gone.png"), node("picture", red)),
         entry("unaccepted", sense("x"), draft="1"),
     )
-    report = publish(project.dictionary, Edition(columns=1), kind, out := tmp_path / f"out.{kind}")
+    report = publish(project, out := tmp_path / f"out.{kind}", kind, edition=Edition(columns=1))
     text = text_of(out)
     assert AS_TYPED in text and "a business that lends money" in text
     assert not any(secret in text for secret in ("SECRET", "Checked", "unaccepted"))
@@ -52,14 +52,14 @@ def test_an_edition_renumbers_and_drops_dead_references(project, tmp_path):
     pocket = Edition(
         entries=Filter((Condition("translation", "is", "oewer"),)), left_out=("example",), reversal=False
     )
-    publish(project.dictionary, pocket, "docx", tmp_path / "out.docx")
+    publish(project, tmp_path / "out.docx", "docx", edition=pocket)
     text = text_of(tmp_path / "out.docx")
     assert "bank " in text and not any(gone in text for gone in ("bank1", "shore", "agreed"))
 
 
 def test_word_has_a_style_for_each_field_and_guide_words(project, tmp_path):
     banks(project)
-    publish(project.dictionary, Edition(), "docx", out := tmp_path / "out.docx")
+    publish(project, out := tmp_path / "out.docx", "docx")
     assert {"Entry", "Field Headword", "Field Definition"} <= {
         style.name for style in docx.Document(out).styles
     }
@@ -72,9 +72,9 @@ def test_a_folder_keeps_what_is_not_ours_and_the_last_good_site(project, tmp_pat
     (site := tmp_path / "site").mkdir()
     (site / "index.html").write_text("mine")
     with pytest.raises(LexappError, match="did not put there"):
-        publish(project.dictionary, Edition(), "html", site)
+        publish(project, site, "html", replace=True)
     (site / "index.html").rename(site / "mine.txt")
-    publish(project.dictionary, Edition(), "html", site)
+    publish(project, site, "html", replace=True)
     good = sorted(site.rglob("*"))
 
     def cancel(stage, _share):
@@ -82,9 +82,9 @@ def test_a_folder_keeps_what_is_not_ours_and_the_last_good_site(project, tmp_pat
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        publish(project.dictionary, Edition(reversal=False), "html", site, cancel)
+        publish(project, site, "html", edition=Edition(reversal=False), replace=True, progress=cancel)
     assert sorted(site.rglob("*")) == good
-    publish(project.dictionary, Edition(reversal=False), "html", site)
+    publish(project, site, "html", edition=Edition(reversal=False), replace=True)
     assert (site / "mine.txt").exists() and not list(site.glob("page-1-*"))
 
 
@@ -113,7 +113,7 @@ def test_the_sites_search_and_addresses_work_from_a_disk(project, tmp_path):
         entry("go", node("form", "went"), sense("gaan")),
         entry("کتاب", sense("boek")),
     )
-    start = publish(project.dictionary, Edition(), "html", tmp_path / "site").path.as_uri()
+    start = publish(project, tmp_path / "site", "html").path.as_uri()
     with chromium() as browser:
         for typed, headword in (
             ("CAFE", "café"),

@@ -117,7 +117,7 @@ def test_three_copies_converge_with_no_edit_lost(project, seed):
                 merge_copy(own.dictionary, other.path)
     exports = set()
     for own in copies:
-        export(own.path, own.path.with_suffix(".xml"), "xml")
+        export(own, own.path.with_suffix(".xml"), replace=True)
         exports.add(own.path.with_suffix(".xml").read_bytes())
         in_conflicts = json.dumps([conflict.clash.values for conflict in open_conflicts(own.dictionary)])
         assert not {word for word in written - all_texts(own) if f'"{word}"' not in in_conflicts}

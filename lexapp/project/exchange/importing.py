@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path, PureWindowsPath
-from typing import Literal
+from typing import Literal, get_args
 from urllib.parse import unquote
 
 from lexapp.dictionary import Dictionary, Node, Schema
@@ -17,15 +17,16 @@ from lexapp.dictionary.media import PICTURES, SOUNDS
 from lexapp.dictionary.replacing import mapped
 from lexapp.dictionary.standard import standard_schema
 from lexapp.dictionary.updating import own_id, updated
+from lexapp.errors import LexappError
 from lexapp.files import replacing
-from lexapp.formats import FORMATS
 from lexapp.formats.incoming import Incoming
-from lexapp.formats.outgoing import kept_key
-from lexapp.formats.recognising import Package, opened
+from lexapp.formats.package import Package
+from lexapp.formats.recognising import opened
+from lexapp.formats.registry import FORMATS
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.project.exchange.import_links import Links
-from lexapp.project.opened import OpenProject
+from lexapp.project.opened import OpenProject, language_code
 
 Mode = Literal["update", "add", "skip"]
 _SURVEYED = 300
@@ -38,6 +39,11 @@ class Choices:
     mode: Mode = "update"
     language: str = ""
     mapping: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.mode not in get_args(Mode):
+            raise LexappError(tr("“{mode}” is none of update, add and skip.", mode=self.mode))
+        object.__setattr__(self, "language", self.language and language_code(self.language))
 
 
 @dataclass
@@ -90,7 +96,7 @@ def _incoming(
         package,
         dictionary.schema,
         choices.mapping,
-        dictionary.document("imported", kept_key(package.format)) or {},
+        dictionary.document("imported", FORMATS[package.format].family) or {},
         dictionary.get,
         progress,
     )
@@ -133,7 +139,7 @@ class _Import:
         self.dictionary, self.choices = dictionary, choices
         self.incoming = _incoming(package, dictionary, choices, progress)
         self.has_entries = bool(dictionary and dictionary.index.languages())
-        self._read = FORMATS[package.format].codec.read(self.incoming)
+        self._read = FORMATS[package.format].read(self.incoming)
         self.sample = list(islice(self._read, _SURVEYED))
         own = (
             [code for code in dictionary.languages if code != "und" or self.has_entries] if dictionary else []
@@ -272,7 +278,7 @@ def import_file(
                 dictionary.delete(entry_id)
         _take_schema(job, dictionary)
         if incoming.kept:
-            dictionary.put_document("imported", kept_key(package.format), incoming.kept)
+            dictionary.put_document("imported", FORMATS[package.format].family, incoming.kept)
         _copy_media(package, dictionary, media, counts)
         job.report.new_fields = [
             field.label for name, field in dictionary.schema.fields.items() if name not in before.fields
@@ -284,6 +290,9 @@ def import_as_project(
     path: Path, choices: Choices, target: Path, progress: Progress = silent
 ) -> ImportResult:
     """The project appears only if the import succeeds."""
+    target = target.absolute()
+    if target.exists():
+        raise LexappError(tr("{path} already exists. Choose another name.", path=target))
     with replacing(target) as draft:
         Dictionary.create(draft, ["und"], target.stem).close()
         with closing(Dictionary(target, copy=draft)) as dictionary:

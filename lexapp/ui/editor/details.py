@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from lexapp.dictionary import Node
-from lexapp.formats import FORMATS
 from lexapp.messages import tr
 from lexapp.ui.widgets import label
 
@@ -17,6 +16,8 @@ _OURS = ("target", "line", "order", "reordered", "draft")
 
 def _is_shown(name: str) -> bool:
     """A format's own name, or a name with #, holds what its exporter needs."""
+    from lexapp.formats.registry import FORMATS
+
     return name not in _OURS and name not in FORMATS and "#" not in name
 
 

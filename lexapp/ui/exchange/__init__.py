@@ -11,9 +11,6 @@ from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame
 from lexapp.ui.shell import Shell
 
-# A file with any other ending that is dropped on the window is a text for the corpus.
-_DROPPED = (".lift", ".sfm", ".db", ".mdf", ".dmlex", ".tlex")
-
 
 def install_general(window: Shell) -> None:
     window.commands.add(menus.IMPORT_AS_PROJECT, partial(_import_as_project, window))
@@ -26,11 +23,20 @@ def install(frame: Frame) -> None:
         add(menus.EXPORT, partial(_export, frame)),
         far_end=True,
     )
-    frame.add_drop_target(lambda paths: paths[0].suffix.lower() in _DROPPED and _import(frame, paths[0]))
+    frame.add_drop_target(lambda paths: _is_dictionary(paths[0]) and _import(frame, paths[0]))
+
+
+def _is_dictionary(dropped: Path) -> bool:
+    """Any other file that is dropped on the window is a text for the corpus."""
+    from lexapp.formats.registry import FORMATS
+
+    return any(dropped.suffix.lower() in each.unmistakable for each in FORMATS.values())
 
 
 def _choose(parent: QWidget) -> Path | None:
-    endings = "*.lift *.zip *.sfm *.db *.mdf *.tei *.xml *.dmlex *.tlex *.json *.csv *.tsv *.xlsx *.txt"
+    from lexapp.formats.registry import FORMATS
+
+    endings = " ".join(dict.fromkeys(f"*{suffix}" for each in FORMATS.values() for suffix in each.suffixes))
     return choose_file(
         parent,
         tr("Import a dictionary"),

@@ -1,25 +1,18 @@
 """Which entries to export, and in which format."""
 
-from functools import partial
-from pathlib import Path
-
 from PySide6.QtWidgets import QLineEdit
 
-from lexapp.formats import FORMATS
-from lexapp.messages import tr, verbatim
+from lexapp.formats.registry import FORMATS
+from lexapp.messages import together, tr
 from lexapp.progress import Progress
+from lexapp.project.exchange.exporting import ExportResult, element_names, export
 from lexapp.ui.dialogs import FormDialog, choose_output
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.entry_choice import EntryChoice
 from lexapp.ui.workspace import Workspace
 
-
-def _export(
-    project: Path, path: Path, name: str, ids: list[str] | None, names: dict[str, str], progress: Progress
-) -> list[str]:
-    from lexapp.project.exchange.exporting import export
-
-    return export(project, path, name, ids, names, progress=progress)
+_SURVEYED = 300
+_MOST_NAMES = 16
 
 
 class ExportDialog(FormDialog):
@@ -27,55 +20,48 @@ class ExportDialog(FormDialog):
         super().__init__(workspace.window, tr("Export"))
         self._workspace = workspace
         self.format = self.add(
-            tr("Format"), DropDown("", {name: tr(each.label) for name, each in FORMATS.items()})
+            tr("Format"), DropDown("", {name: each.label for name, each in FORMATS.items()})
         )
-        self._entries = self.add(tr("Entries"), EntryChoice(workspace))
-        self._names: dict[str, QLineEdit] = {}
+        self.entries = self.add(tr("Entries"), EntryChoice(workspace))
+        self.names: dict[str, QLineEdit] = {}
         self.format.currentIndexChanged.connect(self._follow)
-        self.format.choose(workspace.settings.get("export_format", "xml"))
+        self.format.choose(workspace.settings.get("export_format", self.format.key))
         self.finish(tr("Export…"), self._export)
 
     def _follow(self) -> None:
-        from lexapp.formats.other_xml import element_names
-        from lexapp.formats.outgoing import Outgoing
-
-        if self.format.key == "other" and not self._names:
-            dictionary, earlier = (
-                self._workspace.dictionary,
-                self._workspace.settings.get("element_names", {}),
-            )
-            for name in element_names(
-                Outgoing(dictionary, "other", self._workspace.selection.listed[:300], dictionary.path)
-            )[:16]:
-                self._names[name] = self.add(tr("<{}> becomes", name), QLineEdit(earlier.get(name, name)))
-        for box in self._names.values():
-            self.form.setRowVisible(box, self.format.key == "other")
+        workspace = self._workspace
+        chosen = FORMATS[self.format.key]
+        if not self.names:
+            earlier = workspace.settings.get("element_names", {})
+            used = element_names(workspace.project, chosen.name, workspace.selection.listed[:_SURVEYED])
+            for name in used[:_MOST_NAMES]:
+                self.names[name] = self.add(tr("<{}> becomes", name), QLineEdit(earlier.get(name, name)))
+        for box in self.names.values():
+            self.form.setRowVisible(box, bool(chosen.renamable))
+        self.adjustSize()
 
     def _export(self) -> None:
-        workspace, name = self._workspace, self.format.key
-        chosen, names = (
-            FORMATS[name],
-            {
-                old: box.text().strip()
-                for old, box in self._names.items()
-                if box.text().strip() not in ("", old)
-            },
-        )
+        workspace = self._workspace
+        chosen = FORMATS[self.format.key]
         kinds = ";;".join(f"{chosen.label} (*{suffix})" for suffix in chosen.suffixes)
-        if path := choose_output(self, tr("Export"), workspace.project.path.stem + chosen.suffixes[0], kinds):
-            workspace.settings.set("export_format", name)
-            workspace.settings.set("element_names", names or workspace.settings.get("element_names", {}))
-            work = partial(
-                _export,
-                workspace.project.path,
-                path,
-                name,
-                self._entries.ids(),
-                names if name == "other" else {},
+        path = choose_output(self, tr("Export"), workspace.project.path.stem + chosen.suffixes[0], kinds)
+        if path is None:
+            return
+        workspace.settings.set("export_format", chosen.name)
+        names = {}
+        if chosen.renamable:
+            typed = {old: box.text().strip() for old, box in self.names.items()}
+            names = {old: new for old, new in typed.items() if new not in ("", old)}
+            workspace.settings.set("element_names", names)
+        ids = self.entries.ids()
+
+        def work(progress: Progress) -> ExportResult:
+            return export(
+                workspace.project, path, chosen.name, ids=ids, names=names, replace=True, progress=progress
             )
-            workspace.query(title=tr("Exporting")).start(
-                partial(workspace.project.run, work),
-                lambda lines: (workspace.warn if len(lines) > 1 else workspace.tell)(
-                    verbatim(". ".join([f"{path.name}: {lines[0]}", *lines[1:]])[:700])
-                ),
-            )
+
+        def done(result: ExportResult) -> None:
+            lines = result.lines()
+            (workspace.warn if len(lines) > 1 else workspace.tell)(together(*lines))
+
+        workspace.query(title=tr("Exporting")).start(work, done)

@@ -7,8 +7,8 @@ from typing import cast
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QScrollArea, QWidget
 
 from lexapp.errors import LexappError
-from lexapp.formats import FORMATS
 from lexapp.formats.incoming import ENTRY, OWN
+from lexapp.formats.registry import FORMATS
 from lexapp.messages import tr, verbatim
 from lexapp.project.exchange.importing import Choices, ImportPreview, ImportResult, Mode, import_file, preview
 from lexapp.ui.dialogs import FormDialog, ask_text

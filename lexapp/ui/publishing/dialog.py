@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.dictionary.reshaping import ESSENTIAL
-from lexapp.messages import together, tr, verbatim
+from lexapp.messages import Message, together, tr
 from lexapp.progress import Cancelled
+from lexapp.project.publishing import Publication, publish
 from lexapp.publishing.edition import FULL, PAGES, Edition, editions, put_edition
-from lexapp.publishing.publish import Publication, publish_file
 from lexapp.publishing.style import style_names
 from lexapp.revisions.ids import new_id
 from lexapp.ui.dialogs import FormDialog, ask_text, choose_folder, choose_output
@@ -191,8 +191,8 @@ class PublishDialog(FormDialog):
         if path is None:
             raise Cancelled
         workspace.query(title=tr("Publishing")).start(
-            partial(
-                workspace.project.run, partial(publish_file, workspace.project.path, edition, kind, path)
+            lambda progress: publish(
+                workspace.project, path, kind, edition=edition, replace=True, progress=progress
             ),
             partial(_published, workspace),
         )
@@ -200,16 +200,16 @@ class PublishDialog(FormDialog):
 
 def _published(workspace: Workspace, report: Publication) -> None:
     lines = [
-        tr("Published {0:,} entries in {1}.", report.entries, report.path),
+        report.summary,
         *report.problems[:_PROBLEMS_SHOWN],
     ]
     offers = {tr("Open"): partial(QDesktopServices.openUrl, QUrl.fromLocalFile(report.path))}
     if len(report.problems) > _PROBLEMS_SHOWN:
         lines.append(tr("…and {0} more.", len(report.problems) - _PROBLEMS_SHOWN))
         offers[tr("Copy the list")] = partial(_copy, report.problems)
-    workspace.warn(together(*map(verbatim, lines)), offers)
+    workspace.warn(together(*lines), offers)
 
 
-def _copy(lines: list[str]) -> bool:
+def _copy(lines: list[Message]) -> bool:
     QApplication.clipboard().setText("\n".join(lines))
     return True
