@@ -6,6 +6,7 @@ from typing import Literal
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.differences import places
+from lexapp.dictionary.kinds import CHECKS
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.references import targets
 from lexapp.dictionary.schema import HEADED, Field
@@ -52,12 +53,12 @@ _Finding = tuple[Node, str, str]
 
 def levels(dictionary: Dictionary) -> dict[str, Level]:
     # Until a dictionary is nearly whole, most words of its definitions have no entry.
-    chosen = {"undefined": "list", **(dictionary.document("checks") or {})}
+    chosen = {"undefined": "list", **(dictionary.read(CHECKS) or {})}
     return {kind: chosen.get(kind, "live") for kind in KINDS}
 
 
 def set_levels(dictionary: Dictionary, changed: Mapping[str, str]) -> None:
-    dictionary.put_document("checks", "", {**(dictionary.document("checks") or {}), **changed})
+    dictionary.write(CHECKS, "", {**(dictionary.read(CHECKS) or {}), **changed})
 
 
 def live_problems(dictionary: Dictionary, entry: Node) -> list[Problem]:

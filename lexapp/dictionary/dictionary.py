@@ -3,18 +3,23 @@
 import getpass
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from lexapp.dictionary.bodies import decode_entry, encode
 from lexapp.dictionary.database import Database
+from lexapp.dictionary.documents import Data, DocumentKind
 from lexapp.dictionary.index import EntryIndex, homonym_order
+from lexapp.dictionary.kinds import PROFILE, SCHEMA, SETTINGS
 from lexapp.dictionary.media import Media
 from lexapp.dictionary.nodes import MAX_DEPTH, Node
 from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.standard import standard_schema
+from lexapp.dictionary.steps import Step
 from lexapp.dictionary.store import Change, Store
+from lexapp.dictionary.undoing import travel
 from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.messages import tr
@@ -23,15 +28,8 @@ from lexapp.revisions.ids import new_id
 from lexapp.text import Profile
 
 _PAGE = 400
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
-
-def encode(value: Node | Mapping[str, Any]) -> bytes:
-    return _ENCODER.encode(value).encode()
-
-
-def decode_entry(body: bytes) -> Node:
-    return Node.from_data(json.loads(body.decode()))
+T = TypeVar("T")
 
 
 class Dictionary:
@@ -42,11 +40,16 @@ class Dictionary:
     """
 
     def __init__(self, path: Path, author: str = "", copy: Path | None = None) -> None:
-        """With `copy`, that file is read and changed in the project's place."""
+        """With `copy`, that file is read and changed in the project's place. It is a draft, to be
+        thrown away if anything fails, so no write waits for the disk."""
         self.path = path
         self.media = Media(path.with_name(f"{path.stem}.media"))
         self.database = Database(copy or path)
+        if copy:
+            self.database.execute("PRAGMA synchronous=OFF")
+            self.database.execute("PRAGMA cache_size=-400000")
         self.store = Store(self.database, author or getpass.getuser(), self._head_moved)
+        self.kinds = self.store.kinds
         self.index = EntryIndex(self.database, self.profile)
         self._data_version = self.database.value("PRAGMA data_version")
         self._unreported = False
@@ -66,12 +69,21 @@ class Dictionary:
             Database.create(draft)
             with closing(cls(draft, author)) as new, new.transaction(tr("Create project"), undoable=False):
                 new.set_local("project", new_id())
-                new.put_document("settings", "", {"title": title or path.stem, "languages": list(languages)})
+                new.write(SETTINGS, "", {"title": title or path.stem, "languages": list(languages)})
                 new.put_schema(schema or standard_schema(bilingual=len(languages) > 1))
         return cls(path, author)
 
     def close(self) -> None:
         self.database.close()
+
+    @property
+    def author(self) -> str:
+        """The name under which revisions are written."""
+        return self.store.author
+
+    @author.setter
+    def author(self, name: str) -> None:
+        self.store.author = name
 
     def _forget(self) -> None:
         self._schema: Schema | None = None
@@ -114,14 +126,37 @@ class Dictionary:
                 self.store.end_run()
                 raise
 
+    # Undo
+
+    def next_step(self, redo: bool = False) -> Step | None:
+        return self.store.steps.next(redo)
+
     def undo(self, progress: Progress = silent, redo: bool = False) -> Change:
+        self.store.end_run()
         with self.transaction("", undoable=False, progress=progress) as change:
-            self.store.end_run()
-            self.store.travel(redo, progress)
+            if step := self.next_step(redo):
+                travel(self.store, step, redo, progress)
         return change
 
     def redo(self, progress: Progress = silent) -> Change:
         return self.undo(progress, redo=True)
+
+    def add_outside_step(self, label: str, payload: Mapping[str, Any]) -> None:
+        """Give a change made outside this file its place among the steps. The payload holds no user text."""
+        with self.database.writing():
+            self.store.steps.set_outside(self.store.steps.begin(label), payload)
+
+    def pass_outside_step(self, step: Step, payload: Mapping[str, Any] | None = None) -> None:
+        """Its maker has undone or redone it."""
+        self.store.end_run()
+        with self.database.writing():
+            self.store.steps.turn(step.number)
+            if payload is not None:
+                self.store.steps.set_outside(step.number, payload)
+
+    def drop_step(self, step: Step) -> None:
+        with self.database.writing():
+            self.store.steps.drop(step.number)
 
     # Entries
 
@@ -191,6 +226,56 @@ class Dictionary:
 
     # Documents
 
+    def read(self, kind: DocumentKind[T], key: str = "") -> T | None:
+        stored = self._stored(kind.name, key)
+        return None if stored is None else kind.read(stored)
+
+    def read_all(self, kind: DocumentKind[T]) -> dict[str, T]:
+        """By key, without any that only a later version can read."""
+        found = {}
+        for (_, key), stored in self._all_stored("AND r.kind = ?", kind.name).items():
+            with suppress(LexappError):
+                found[key] = kind.read(stored)
+        return found
+
+    def write(self, kind: DocumentKind[T], key: str, value: T | None) -> None:
+        """None deletes it."""
+        data = None if value is None else kind.written(value, self._stored(kind.name, key))
+        self._put_stored(kind.name, key, data)
+
+    def stored_documents(self) -> dict[tuple[str, str], Data]:
+        """All of them, by kind and key, whether or not this version knows their kinds."""
+        return self._all_stored("")
+
+    def add_stored_document(self, kind: str, key: str, data: Data) -> bool:
+        """Take one from `stored_documents`, unless this project has its own or it is malformed."""
+        if kind == "entry" or "/" in kind or self._stored(kind, key) is not None:
+            return False
+        if accepted := self.kinds[kind].accepts(data):
+            self._put_stored(kind, key, data)
+        return accepted
+
+    def _stored(self, kind: str, key: str) -> Data | None:
+        body = self.store.read(f"{kind}/{key}")
+        return None if body is None else dict(json.loads(body))
+
+    def _all_stored(self, condition: str, *values: str) -> dict[tuple[str, str], Data]:
+        rows = self.database.execute(
+            "SELECT r.kind, r.id, v.body, b.body FROM records r INDEXED BY documents "
+            "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
+            f"WHERE r.kind != 'entry' {condition} AND v.body IS NOT NULL ORDER BY r.kind, r.id",
+            values,
+        )
+        return {
+            (kind, record.removeprefix(f"{kind}/")): json.loads(self.store.revisions.unpack(packed, base))
+            for kind, record, packed, base in rows
+        }
+
+    def _put_stored(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
+        self.store.write(kind, f"{kind}/{key}", None if data is None else encode(data))
+        if kind in (SCHEMA.name, PROFILE.name):
+            self._forget()
+
     def document(self, kind: str, key: str = "") -> dict[str, Any] | None:
         body = self.store.read(f"{kind}/{key}")
         return None if body is None else dict(json.loads(body))
@@ -212,30 +297,41 @@ class Dictionary:
     def schema(self) -> Schema:
         if (schema := self._schema) is None:
             with self.database.lock:
-                schema = self._schema = Schema.from_data(self.document("schema") or {"fields": {}})
+                schema = self._schema = self.read(SCHEMA) or Schema({})
         return schema
 
     def put_schema(self, schema: Schema) -> None:
-        self.put_document("schema", "", schema.to_data())
+        self.write(SCHEMA, "", schema)
 
     def profile(self, language: str) -> Profile:
         """The project's own profile for a language, or else the bundled one."""
         if (profile := self._profiles.get(language)) is None:
             with self.database.lock:
-                own = self.document("profile", language)
-                profile = Profile.from_data(own) if own else Profile.for_language(language or "und")
+                own = self._stored(PROFILE.name, language)
+                if own and PROFILE.understands(own):
+                    profile = PROFILE.read(own)
+                else:
+                    profile = Profile.for_language(language or "und")
                 self._profiles[language] = profile
         return profile
 
     def put_profile(self, language: str, profile: Profile) -> None:
-        self.put_document("profile", language, profile.to_data())
+        self.write(PROFILE, language, profile)
+
+    def has_own_profile(self, language: str) -> bool:
+        return self._stored(PROFILE.name, language) is not None
+
+    @property
+    def is_complete(self) -> bool:
+        """False while a copy that is being filled from a server lacks its schema or settings."""
+        return all(self._stored(kind.name, "") for kind in (SCHEMA, SETTINGS))
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self.document("settings") or {}
+        return self.read(SETTINGS) or {}
 
     def update_settings(self, **changes: Any) -> None:
-        self.put_document("settings", "", {**self.settings, **changes})
+        self.write(SETTINGS, "", {**self.settings, **changes})
 
     @property
     def title(self) -> str:
@@ -255,6 +351,15 @@ class Dictionary:
     def set_local(self, name: str, value: Any) -> None:
         with self.database.writing():
             self.database.execute("REPLACE INTO local VALUES (?, ?)", (name, json.dumps(value)))
+
+    def forget_local(self, *names: str) -> None:
+        with self.database.writing():
+            for name in names:
+                self.database.execute("DELETE FROM local WHERE name = ?", (name,))
+
+    def bookkeeping(self) -> AbstractContextManager[None]:
+        """Inside it, local facts are read and written as one."""
+        return self.database.writing()
 
     @property
     def project_id(self) -> str:

@@ -1,9 +1,11 @@
 """A document is a JSON object filed under a kind and a key, with an entry's history, undo and merging."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
+from lexapp.errors import LexappError
+from lexapp.messages import tr
 from lexapp.revisions.choices import Chooser
 from lexapp.revisions.json_merging import merge_documents
 
@@ -12,6 +14,8 @@ Data = dict[str, Any]
 
 # Absent in version 1.
 _VERSION = "$version"
+# What parsing raises for JSON of the wrong shape.
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, LexappError)
 
 
 def _empty(key: str) -> Data:
@@ -42,15 +46,45 @@ class DocumentKind(Generic[T]):
     essential: bool = False
 
     def read(self, stored: Mapping[str, Any]) -> T:
-        return self.parse({key: value for key, value in stored.items() if key != _VERSION})
+        try:
+            return self.parse({key: value for key, value in stored.items() if key != _VERSION})
+        except MALFORMED as error:
+            if self.is_newer(stored):
+                problem = tr(
+                    "This project's “{kind}” needs a newer version of lexapp. Update lexapp.", kind=self.name
+                )
+            else:
+                problem = tr(
+                    "This project's “{kind}” is damaged. Undo its last change, or restore a backup.",
+                    kind=self.name,
+                )
+            raise LexappError(problem) from error
+
+    def is_newer(self, stored: Mapping[str, Any]) -> bool:
+        # Filters and profiles are also files, which say "version".
+        versions = (stored.get(_VERSION), stored.get("version"))
+        return any(isinstance(version, int) and version > self.version for version in versions)
+
+    def understands(self, stored: Mapping[str, Any]) -> bool:
+        try:
+            self.read(stored)
+        except LexappError:
+            return False
+        return True
+
+    def accepts(self, stored: object) -> bool:
+        """Whether a document from elsewhere may be stored. A newer one waits, whole, for an update."""
+        if not isinstance(stored, dict):
+            return False
+        return self.understands(stored) or (self.is_newer(stored) and not self.essential)
 
     def written(self, value: T, stored: Mapping[str, Any] | None) -> Data:
         """The data that takes the place of `stored`."""
         data = dict(self.dump(value))
-        if stored:
+        if stored and (self.is_newer(stored) or self.understands(stored)):
             data = _with_unknown(data, stored, self.dump(self.read(stored)))
-        if (version := max(self.version, data.get(_VERSION, 1))) > 1:
-            data[_VERSION] = version
+        if self.version > 1 and not self.is_newer(data):
+            data[_VERSION] = self.version
         return data
 
     def merge(self, base: Data, first: Data, second: Data, chooser: Chooser) -> Any:
@@ -59,18 +93,42 @@ class DocumentKind(Generic[T]):
         )
 
 
+def plain_kind(name: str) -> DocumentKind[Data]:
+    """A mapping that is used as it is, and merges key by key."""
+    return DocumentKind(name, dict, dict)
+
+
+def known_fields(cls: Any, data: Mapping[str, Any]) -> Data:
+    """The keys that a dataclass has fields for."""
+    return {field.name: data[field.name] for field in fields(cls) if field.name in data}
+
+
 def _with_unknown(new: Any, stored: Any, understood: Any) -> Any:
     """`new`, with the keys of `stored` that do not survive being read and written, at any depth."""
+    if stored == understood:
+        return new
     if all(isinstance(side, list | tuple) for side in (new, stored, understood)):
         if len(stored) != len(understood):
             return new
-        # An item is recognised by its content, or else by its place in a list that has kept its length.
-        items = []
-        for place, item in enumerate(new):
-            was = understood.index(item) if item in understood else place if len(new) == len(stored) else None
-            items.append(item if was is None else _with_unknown(item, stored[was], understood[was]))
-        return items
+        places = _counterparts(new, understood)
+        return [
+            item if was is None else _with_unknown(item, stored[was], understood[was])
+            for item, was in zip(new, places, strict=True)
+        ]
     if not all(isinstance(side, Mapping) for side in (new, stored, understood)):
         return new
     known = {key: _with_unknown(value, stored.get(key), understood.get(key)) for key, value in new.items()}
     return known | {key: value for key, value in stored.items() if key not in understood and key not in new}
+
+
+def _counterparts(new: Sequence[Any], old: Sequence[Any]) -> list[int | None]:
+    """Where each item stood. Those that are not found unchanged are paired off in order."""
+    free = list(range(len(old)))
+    places: list[int | None] = []
+    for item in new:
+        place = next((place for place in free if old[place] == item), None)
+        places.append(place)
+        if place is not None:
+            free.remove(place)
+    rest = iter(free)
+    return [next(rest, None) if place is None else place for place in places]

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.documents import DocumentKind, known_fields
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import How, Matcher, Pattern
 from lexapp.dictionary.schema import Schema
@@ -50,26 +51,26 @@ class Filter:
     # Of the headwords; empty for every side.
     language: str = ""
     name: str = ""
+    version: int = field(default=VERSION, compare=False)
 
     def to_data(self) -> dict[str, Any]:
-        return {"version": VERSION, **asdict(self), "conditions": list(map(asdict, self.conditions))}
+        return {"version": self.version, **asdict(self), "conditions": list(map(asdict, self.conditions))}
 
     @classmethod
     def from_data(cls, data: Any) -> "Filter":
         try:
-            if data["version"] > VERSION:
-                raise LexappError(
-                    tr("This filter is from a newer version of lexapp. Update lexapp to use it.")
-                )
-            conditions = tuple(Condition(**each) for each in data["conditions"])
-            made = cls(conditions, bool(data["any_of"]), data["language"], data["name"])
+            conditions = tuple(Condition(**known_fields(Condition, each)) for each in data["conditions"])
+            made = cls(conditions, bool(data["any_of"]), data["language"], data["name"], int(data["version"]))
             "".join([made.language, made.name, *(c.field + c.value for c in conditions)]).encode()
-        except (KeyError, TypeError, UnicodeError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise LexappError(tr("This is not a lexapp filter, or it is damaged.")) from error
         tests = ("present", "draft", *get_args(How))
         if any(c.test not in tests or c.scope not in get_args(Scope) for c in conditions):
-            raise LexappError(tr("This filter has a condition that lexapp does not know."))
+            raise LexappError(tr("This filter has a condition that this version of lexapp does not know."))
         return made
+
+
+FILTER = DocumentKind("filter", Filter.from_data, Filter.to_data, VERSION)
 
 
 def select(dictionary: Dictionary, chosen: Filter, progress: Progress = silent) -> list[str]:
@@ -146,19 +147,19 @@ def _holds(dictionary: Dictionary, condition: Condition) -> Callable[[Node, str]
 
 def saved_filters(dictionary: Dictionary) -> dict[str, Filter]:
     """By key, in order of name."""
-    filters = {key: Filter.from_data(data) for key, data in dictionary.documents("filter").items()}
+    filters = dictionary.read_all(FILTER)
     return dict(sorted(filters.items(), key=lambda item: item[1].name.casefold()))
 
 
 def filter_named(dictionary: Dictionary, name: str) -> Filter:
     saved = {chosen.name: chosen for chosen in saved_filters(dictionary).values()}
+    if not saved:
+        raise LexappError(
+            tr("There is no saved filter “{name}”, nor any other. Save one in the window.", name=name)
+        )
     if name not in saved:
         raise LexappError(
-            tr(
-                "There is no saved filter “{name}”. There are: {value}.",
-                name=name,
-                value=", ".join(saved) or "none",
-            )
+            tr("There is no saved filter “{name}”. There are: {names}.", name=name, names=", ".join(saved))
         )
     return saved[name]
 
@@ -166,12 +167,12 @@ def filter_named(dictionary: Dictionary, name: str) -> Filter:
 def save_filter(dictionary: Dictionary, chosen: Filter) -> str:
     """It takes the place of a filter of the same name. Returns its key."""
     key = next((k for k, f in saved_filters(dictionary).items() if f.name == chosen.name), None) or new_id()
-    dictionary.put_document("filter", key, chosen.to_data())
+    dictionary.write(FILTER, key, chosen)
     return key
 
 
 def delete_filter(dictionary: Dictionary, key: str) -> None:
-    dictionary.put_document("filter", key, None)
+    dictionary.write(FILTER, key, None)
 
 
 def write_filter(path: Path, chosen: Filter) -> None:

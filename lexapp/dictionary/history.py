@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary.bodies import decode_entry
+from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.kinds import RENAMED
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.references import holder, referrers, targets
 from lexapp.dictionary.replacing import mapped
@@ -13,7 +15,7 @@ from lexapp.dictionary.schema import HEADED
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.revisions.ids import new_id
+from lexapp.revisions.ids import COMBINED, new_id
 
 _SCAN = 20_000
 
@@ -41,6 +43,26 @@ def version(dictionary: Dictionary, seq: int) -> Version | None:
         bodies = revisions.body(parents[0] if parents else None), revisions.body(seq)
     before, after = (None if body is None else decode_entry(body) for body in bodies)
     return Version(found[0], before, after)
+
+
+def revisions_of(dictionary: Dictionary, entry_id: str) -> list[Revision]:
+    """Newest first."""
+    return dictionary.store.revisions.of(entry_id)
+
+
+def latest(dictionary: Dictionary) -> Revision:
+    """The last revision that reached this copy and counts."""
+    return dictionary.store.revisions.select("1 ORDER BY v.seq DESC LIMIT 1")[0]
+
+
+def edit_times(dictionary: Dictionary) -> dict[str, int]:
+    """Entry id -> when it was last changed, for those changed since the step that made them."""
+    query = (
+        "SELECT r.id, max(v.time) FROM revisions v JOIN records r ON r.row = v.record "
+        "WHERE v.parents != '' AND v.id NOT LIKE ? AND v.label != "
+        "(SELECT label FROM revisions WHERE record = v.record ORDER BY seq LIMIT 1) GROUP BY v.record"
+    )
+    return dict(dictionary.database.execute(query, (f"{COMBINED}%",)))
 
 
 def recent(
@@ -92,7 +114,7 @@ def _with_current_values(dictionary: Dictionary, entry: Node) -> Node:
     schema = dictionary.schema
     renamed = {
         name: {old: new for old, new in values.items() if old not in schema[name].choices}
-        for name, values in dictionary.documents("renamed").items()
+        for name, values in dictionary.read_all(RENAMED).items()
     }
     return with_values_renamed(schema, entry, renamed)
 

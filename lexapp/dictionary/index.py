@@ -94,12 +94,23 @@ class EntryIndex:
         sums = self._database.execute("SELECT count(*), total(senses), total(examples) FROM entries")
         return Counts(*map(int, sums[0]))
 
+    def count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM entries"))
+
+    def has_more_than(self, count: int) -> bool:
+        """Takes no longer however many more there are."""
+        return bool(self._database.value("SELECT 1 FROM entries LIMIT 1 OFFSET ?", (count,)))
+
+    def some(self, language: str, count: int) -> list[str]:
+        return self._database.column("SELECT id FROM entries WHERE language = ? LIMIT ?", (language, count))
+
     def languages(self) -> list[str]:
         """The languages that have entries."""
         found: list[str] = []
-        first, after = "SELECT min(language) FROM entries", " WHERE language > ?"
-        while (code := self._database.value(first + after * bool(found), found[-1:])) is not None:
+        code = self._database.value("SELECT min(language) FROM entries")
+        while code is not None:
             found.append(code)
+            code = self._database.value("SELECT min(language) FROM entries WHERE language > ?", (code,))
         return found
 
     def ids(self, language: str | None = None) -> list[str]:

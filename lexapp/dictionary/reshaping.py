@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from lexapp.dictionary import replacing
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.editing import language_of
-from lexapp.dictionary.filters import saved_filters
+from lexapp.dictionary.filters import FILTER, saved_filters
+from lexapp.dictionary.kinds import RENAMED, TAGS
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.replacing import Editor, mapped, rehoused, without_twins
@@ -194,21 +195,21 @@ def reshape(dictionary: Dictionary, reshaping: Reshaping, label: Message, progre
 
 def _rename_elsewhere(dictionary: Dictionary, name: str, values: Mapping[str, str]) -> None:
     # Old versions of entries are brought up to date from this when they are restored.
-    earlier = dictionary.document("renamed", name) or {}
-    dictionary.put_document("renamed", name, {**{k: values.get(v, v) for k, v in earlier.items()}, **values})
+    earlier = dictionary.read(RENAMED, name) or {}
+    dictionary.write(RENAMED, name, {**{k: values.get(v, v) for k, v in earlier.items()}, **values})
     for key, saved in saved_filters(dictionary).items():
         conditions = tuple(
             replace(c, value=values.get(c.value, c.value)) if (c.field, c.test) == (name, "is") else c
             for c in saved.conditions
         )
-        dictionary.put_document("filter", key, replace(saved, conditions=conditions).to_data())
+        dictionary.write(FILTER, key, replace(saved, conditions=conditions))
     if dictionary.schema[name].role == "pos":
-        for language, tags in dictionary.documents("tags").items():
+        for language, tags in dictionary.read_all(TAGS).items():
             merged: dict[str, list[str]] = {}
             for value, its in tags.items():
                 new = values.get(value, value)
                 merged[new] = list(dict.fromkeys([*merged.get(new, []), *its]))
-            dictionary.put_document("tags", language, merged)
+            dictionary.write(TAGS, language, merged)
 
 
 def set_languages(dictionary: Dictionary, languages: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
+from lexapp.dictionary.documents import known_fields
 from lexapp.dictionary.nodes import Node
 
 Kind = Literal["text", "choice", "reference", "media", "group"]
@@ -113,4 +114,5 @@ class Schema:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Schema":
-        return cls({n: Field(**{**f, "parents": tuple(f["parents"])}) for n, f in data["fields"].items()})
+        fields = {name: Field(**known_fields(Field, each)) for name, each in data["fields"].items()}
+        return cls({name: replace(each, parents=tuple(each.parents)) for name, each in fields.items()})

@@ -1,16 +1,15 @@
-"""The current version of each record, and the named steps by which it is undone and redone."""
+"""The current version of each record, changed in transactions that are named steps."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from lexapp.dictionary.database import Database
+from lexapp.dictionary.kinds import Kinds
 from lexapp.dictionary.revisions import Revisions
-from lexapp.messages import tr
-from lexapp.progress import Progress, silent
+from lexapp.dictionary.steps import Steps
+from lexapp.messages import Message
 from lexapp.revisions.ids import COMBINED, split_id
-
-UNDO_DEPTH = 2000
 
 
 @dataclass
@@ -23,6 +22,8 @@ class Change:
     documents: set[str] = field(default_factory=set)
     # Anything may have changed: another process wrote the file.
     everything: bool = False
+    # Of an undo or redo that could not do all that its label says: what to tell the user instead.
+    notice: Message | None = None
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.documents or self.everything)
@@ -32,11 +33,13 @@ class Change:
 
 
 @dataclass
-class _Step:
+class _Transaction:
     change: Change
     undoable: bool
     # Made at the first write, so that a transaction that changes nothing leaves no step.
-    number: int | None = None
+    step: int | None = None
+    # The merges that can still be undone; None until that has been asked.
+    merges: list[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class _Run:
     """A run of typing that the next transaction with the same key may continue."""
 
     key: str
-    step: int
+    step: int | None
 
 
 class Store:
@@ -52,41 +55,57 @@ class Store:
         """`changed(row, kind, id)` hears of each record that got a new head other than through `write`."""
         self.database = database
         self.revisions = Revisions(database)
+        self.steps = Steps(database)
+        self.kinds = Kinds()
         self.author = author
-        self._changed = changed
-        self._step: _Step | None = None
+        self.changed = changed
+        self._transaction: _Transaction | None = None
         self._run: _Run | None = None
 
     @property
     def in_transaction(self) -> bool:
-        return self._step is not None
+        return self._transaction is not None
 
     @contextmanager
     def transaction(self, label: str, run: str | None = None, undoable: bool = True) -> Iterator[Change]:
         """One named undo step, stored whole or not at all. One inside another joins it."""
         with self.database.writing():
-            if self._step is not None:
-                yield self._step.change
+            if self._transaction is not None:
+                yield self._transaction.change
                 return
-            step = self._step = _Step(Change(label), undoable)
-            if run and self._run == _Run(
-                run, self.database.value("SELECT max(step) FROM steps WHERE NOT undone")
-            ):
-                step.number = self._run.step
-            earlier_run, self._run = self._run, None
+            this = self._transaction = _Transaction(Change(label), undoable)
+            if run and self._run == _Run(run, self.steps.last_done()):
+                this.step = self._run.step
+            earlier_run = self._run
+            self._run = None
             try:
-                yield step.change
+                yield this.change
             finally:
-                self._step = None
-            if not step.change:
+                self._transaction = None
+            if not this.change:
                 self._run = earlier_run
-            elif run and step.number:
-                self._run = _Run(run, step.number)
+            elif run and this.step:
+                self._run = _Run(run, this.step)
+
+    @property
+    def steps_done(self) -> int:
+        return self.steps.last_done() or 0
+
+    def next_step(self, redo: bool = False) -> tuple[str, int] | None:
+        step = self.steps.next(redo)
+        return (step.label, step.size) if step else None
 
     def end_run(self) -> None:
         """Call before revisions leave this file: a run of typing replaces its own last revision."""
         with self.database.lock:
             self._run = None
+
+    def begin_travel(self, label: Message) -> Change:
+        """Make the open transaction an undo or a redo, which leaves earlier merges undoable."""
+        this = self._open()
+        this.change.label = label
+        this.merges = []
+        return this.change
 
     def read(self, record: str) -> bytes | None:
         with self.database.lock:
@@ -100,29 +119,32 @@ class Store:
         found = connection.execute("SELECT row, head FROM records WHERE id = ?", (record,)).fetchone()
         if found:
             return found[0], found[1]
-        return connection.execute(
-            "INSERT INTO records VALUES (NULL, ?, ?, NULL)", (record, kind)
-        ).lastrowid or 0, None
+        made = connection.execute("INSERT INTO records VALUES (NULL, ?, ?, NULL)", (record, kind))
+        return made.lastrowid or 0, None
 
     def write(self, kind: str, record: str, body: bytes | None) -> int | None:
         """Give the record a new revision, and return its row; None if it already had this body."""
-        step, connection = self._open_step(), self.database.connection
+        this = self._open()
+        connection = self.database.connection
         row, head = self.locate(kind, record)
         if (None if head is None else self.revisions.body(head)) == body:
             return None
-        parents, like, successor = "", head, None
+        parents = ""
+        like = head
+        successor = None
         if head is not None:
             head_id, earlier, base = connection.execute(
                 "SELECT id, parents, base FROM revisions WHERE seq = ?", (head,)
             ).fetchone()
             parents = earlier if head_id.startswith(COMBINED) else head_id
-            own = "SELECT before FROM changes WHERE step = ? AND record = ? AND after = ? AND written"
-            if step.number and (mine := connection.execute(own, (step.number, row, head)).fetchone()):
+            if this.step and (before := self.steps.wrote(this.step, row, head)):
                 # A step leaves one revision a record, however often it writes.
                 stem, count = split_id(head_id)
-                parents, like, successor = earlier, base or mine[0], f"{stem}.{count + 1}"
+                successor = f"{stem}.{count + 1}"
+                parents = earlier
+                like = base or before[0]
                 connection.execute("DELETE FROM revisions WHERE seq = ?", (head,))
-        label = step.change.label
+        label = this.change.label
         seq = self.revisions.add(row, body, parents, self.author, label, like=like, revision_id=successor)
         self._advance(kind, record, row, head, seq, written=True)
         return row
@@ -132,84 +154,36 @@ class Store:
         row, head = self.locate(kind, record)
         if head != seq:
             self._advance(kind, record, row, head, seq, written=False)
-            self._changed(row, kind, record)
+            self.changed(row, kind, record)
 
-    def _open_step(self) -> _Step:
-        if self._step is None:
+    def outlive_merges(self, row: int) -> None:
+        """Something that no undo takes back has reached the record, so the merges under it must stay."""
+        this = self._open()
+        if this.undoable:
+            return
+        if this.merges is None:
+            this.merges = self.steps.merges()
+        for number in [number for number in this.merges if self.steps.touches(number, row)]:
+            self.steps.make_final(number)
+            this.merges.remove(number)
+
+    def _open(self) -> _Transaction:
+        if self._transaction is None:
             raise RuntimeError("A project is changed only inside a transaction.")
-        return self._step
+        return self._transaction
 
     def _advance(
         self, kind: str, record: str, row: int, before: int | None, after: int | None, written: bool
     ) -> None:
-        step, connection = self._open_step(), self.database.connection
-        connection.execute("UPDATE records SET head = ? WHERE row = ?", (after, row))
+        this = self._open()
+        self.database.connection.execute("UPDATE records SET head = ? WHERE row = ?", (after, row))
         if kind == "entry":
-            step.change.entries.add(record)
+            this.change.entries.add(record)
         else:
-            step.change.documents.add(kind)
-        if not step.undoable:
+            this.change.documents.add(kind)
+        if not this.undoable:
+            self.outlive_merges(row)
             return
-        if step.number is None:
-            step.number = connection.execute(
-                "INSERT INTO steps VALUES (NULL, ?, 0)", (step.change.label,)
-            ).lastrowid
-            dropped = "SELECT step FROM steps WHERE undone OR step <= ?"
-            for table in ("changes", "steps"):
-                connection.execute(
-                    f"DELETE FROM {table} WHERE step IN ({dropped})", ((step.number or 0) - UNDO_DEPTH,)
-                )
-        connection.execute(
-            "INSERT INTO changes VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET after = excluded.after, written = excluded.written",
-            (step.number, row, before, after, written),
-        )
-
-    def next_step(self, redo: bool = False) -> tuple[str, int] | None:
-        """The label of the step that would be undone or redone, and how many records it changed."""
-        if not (found := self._next(redo)):
-            return None
-        return found[1], self.database.value("SELECT count(*) FROM changes WHERE step = ?", (found[0],))
-
-    @property
-    def steps_done(self) -> int:
-        """A number that grows with each step, and is as before once that step is undone."""
-        return (self._next(redo=False) or (0,))[0]
-
-    def _next(self, redo: bool) -> tuple[int, str] | None:
-        order = "undone ORDER BY step" if redo else "NOT undone ORDER BY step DESC"
-        rows = self.database.execute(f"SELECT step, label FROM steps WHERE {order} LIMIT 1")
-        return (rows[0][0], rows[0][1]) if rows else None
-
-    def travel(self, redo: bool, progress: Progress = silent) -> None:
-        """Undo or redo one step, in a transaction that is not undoable.
-
-        What colleagues have changed since stays. A merge that has gone no further than this file is set
-        aside rather than reversed, so that undoing it never undoes their work in their own copies.
-        """
-        from lexapp.dictionary.merge import combining, heads
-
-        if not (found := self._next(redo)):
-            return
-        number, label = found
-        stage = tr("Redo: {label}", label=label) if redo else tr("Undo: {label}", label=label)
-        self._open_step().change.label = stage
-        self.database.execute("UPDATE steps SET undone = ? WHERE step = ?", (not redo, number))
-        # Documents come first, since the schema and profiles decide how entries are indexed.
-        rows = self.database.execute(
-            "SELECT r.kind, r.id, c.before, c.after, c.written FROM changes c "
-            "JOIN records r ON r.row = c.record WHERE step = ? ORDER BY r.kind = 'entry', r.row",
-            (number,),
-        )
-        for done, (kind, record, before, after, written) in enumerate(rows):
-            if done % 500 == 0:
-                progress(stage, done / len(rows))
-            start, end = (before, after) if redo else (after, before)
-            was, now, body = self.revisions.body(start), self.read(record), self.revisions.body(end)
-            if was != now:
-                body = combining.combine(kind, record, was, now, body, prefer_first=True)[0]
-            elif not written:
-                (heads.reinstate if redo else heads.withdraw)(self, kind, record, end)
-                continue
-            if row := self.write(kind, record, body):
-                self._changed(row, kind, record)
+        if this.step is None:
+            this.step = self.steps.begin(this.change.label)
+        self.steps.note(this.step, row, before, after, written)

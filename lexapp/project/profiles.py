@@ -44,8 +44,7 @@ def try_out(profile: Profile, text: str) -> Trial:
 def sample_text(dictionary: Dictionary, language: str) -> str:
     """Something of the user's own to try the rules on: an example and a few headwords."""
     schema = dictionary.schema
-    first = dictionary.database.column("SELECT id FROM entries WHERE language = ? LIMIT 30", (language,))
-    entries = list(dictionary.entries(first))
+    entries = list(dictionary.entries(dictionary.index.some(language, 30)))
     examples = [node.text for entry in entries for node in schema.below(entry, "example") if node.text]
     return "\n\n".join([*examples[:1], *map(schema.headword, entries[:2])])
 

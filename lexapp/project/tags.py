@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from lexapp.dictionary import Dictionary
+from lexapp.dictionary.kinds import TAGS
 from lexapp.dictionary.schema import HEADED
 
 # Universal tag -> what dictionaries call it.
@@ -41,11 +42,11 @@ def universal_tag(part_of_speech: str) -> str:
 
 def chosen_tags(dictionary: Dictionary, language: str) -> dict[str, list[str]]:
     """The user's own mapping from parts of speech to tags."""
-    return dictionary.document("tags", language) or {}
+    return dictionary.read(TAGS, language) or {}
 
 
 def choose_tags(dictionary: Dictionary, language: str, mapping: Mapping[str, Iterable[str]]) -> None:
-    dictionary.put_document("tags", language, {name: list(tags) for name, tags in mapping.items()})
+    dictionary.write(TAGS, language, {name: list(tags) for name, tags in mapping.items()})
 
 
 def tags_for(part_of_speech: str, universal: Mapping[str, str], chosen: Mapping[str, list[str]]) -> list[str]:

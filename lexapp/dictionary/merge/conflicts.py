@@ -7,9 +7,12 @@ one conflict differently, the document comes to hold both decisions and the conf
 import json
 from dataclasses import dataclass
 
-from lexapp.dictionary.dictionary import Dictionary, decode_entry, encode
+from lexapp.dictionary.bodies import decode_entry, encode
+from lexapp.dictionary.combining import combine, with_choice
+from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.documents import Data, DocumentKind, plain_kind
 from lexapp.dictionary.index import homonym_order
-from lexapp.dictionary.merge.combining import combine, with_choice
+from lexapp.dictionary.kinds import DECISION, VERDICT
 from lexapp.dictionary.restructuring import merge_entries
 from lexapp.messages import tr
 from lexapp.revisions.choices import Clash
@@ -36,9 +39,8 @@ class Conflict:
         return self.clash.place[0]
 
     @property
-    def decision_kind(self) -> str:
-        """A server takes verdicts on proposals only from managers."""
-        return "verdict" if self.what == "proposal" else "decision"
+    def decision_kind(self) -> DocumentKind[Data]:
+        return VERDICT if self.what == "proposal" else DECISION
 
 
 def open_conflicts(dictionary: Dictionary) -> list[Conflict]:
@@ -63,7 +65,7 @@ def _is_open(dictionary: Dictionary, conflict: Conflict) -> bool:
         return len(places) == 2 and places[0] == places[1]
     if conflict.what == "added" and dictionary.schema[conflict.clash.place[2]].many:
         return False
-    return len(dictionary.document(conflict.decision_kind, conflict.id) or ()) != 1
+    return len(dictionary.read(conflict.decision_kind, conflict.id) or ()) != 1
 
 
 def outcome(dictionary: Dictionary, conflict: Conflict, side: int) -> Body:
@@ -74,7 +76,11 @@ def outcome(dictionary: Dictionary, conflict: Conflict, side: int) -> Body:
     if conflict.what != "proposal":
         return with_choice(conflict.kind, now, conflict.clash, side)
     was, proposed = (None if value is None else encode(value) for value in conflict.clash.values)
-    return combine(conflict.kind, conflict.record, was, proposed, now, prefer_first=True)[0] if side else now
+    return (
+        combine(dictionary.kinds, conflict.kind, conflict.record, was, proposed, now, prefer_first=True)[0]
+        if side
+        else now
+    )
 
 
 def settle(dictionary: Dictionary, conflict: Conflict, side: int | None) -> None:
@@ -86,7 +92,7 @@ def settle(dictionary: Dictionary, conflict: Conflict, side: int | None) -> None
         if side is not None:
             write_body(dictionary, conflict.kind, conflict.record, outcome(dictionary, conflict, side))
         choice = "as it was" if side is None else digest(conflict.clash.values[side])
-        dictionary.put_document(conflict.decision_kind, conflict.id, {choice: True})
+        dictionary.write(conflict.decision_kind, conflict.id, {choice: True})
 
 
 def _settle_duplicates(dictionary: Dictionary, ids: tuple[str, str], side: int | None) -> None:
@@ -100,7 +106,9 @@ def _settle_duplicates(dictionary: Dictionary, ids: tuple[str, str], side: int |
 
 def write_body(dictionary: Dictionary, kind: str, record: str, body: Body) -> None:
     if kind != "entry":
-        dictionary.put_document(kind, record.removeprefix(f"{kind}/"), json.loads(body) if body else None)
+        dictionary.write(
+            plain_kind(kind), record.removeprefix(f"{kind}/"), json.loads(body) if body else None
+        )
     elif body is None:
         dictionary.delete(record)
     else:

@@ -5,7 +5,8 @@ from collections.abc import Container
 from contextlib import closing
 from pathlib import Path
 
-from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary.bodies import decode_entry
+from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.merge.intake import Arrivals, Intake, lacking, outgoing_ids, parcels
 from lexapp.dictionary.nodes import Node
 from lexapp.errors import LexappError

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lexapp.dictionary.dictionary import Dictionary, decode_entry
+from lexapp.dictionary import heads
+from lexapp.dictionary.bodies import decode_entry
+from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.documents import MALFORMED
 from lexapp.dictionary.index import homonym_order
-from lexapp.dictionary.merge import heads
+from lexapp.dictionary.kinds import Kinds
 from lexapp.dictionary.nodes import MAX_DEPTH, Node
-from lexapp.dictionary.schema import Schema
-from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.revisions.ids import COMBINED
 from lexapp.revisions.lineage import digest
-from lexapp.text import Profile
 
 # Revisions `v` that may leave a file: written by a person, and not withdrawn.
 OUTGOING = f"""SELECT v.seq, v.id, r.id, r.kind, v.parents, v.author, v.time, v.label, v.body, b.body,
@@ -106,7 +106,7 @@ class Intake:
 
     def add(self, parcel: Parcel) -> None:
         store = self._store
-        if not _readable(parcel):
+        if not _readable(store.kinds, parcel):
             self._report.unreadable += 1
             return
         store.end_run()
@@ -132,11 +132,15 @@ class Intake:
     def mark(self, revision_id: str, proposal: bool) -> None:
         """Follow the server's word on whether a revision that is here is only a proposal."""
         rows = self._store.database.execute(
-            "SELECT v.seq, r.kind, r.id, v.author FROM revisions v JOIN records r ON r.row = v.record "
-            "LEFT JOIN aside a USING (seq) WHERE v.id = ? AND coalesce(a.proposal, 0) != ?",
-            (revision_id, proposal),
+            "SELECT v.seq, r.row, r.kind, r.id, v.author, coalesce(a.proposal, 0) FROM revisions v "
+            "JOIN records r ON r.row = v.record LEFT JOIN aside a USING (seq) WHERE v.id = ?",
+            (revision_id,),
         )
-        for seq, kind, record, author in rows:
+        for seq, row, kind, record, author, was_proposal in rows:
+            # The server will not offer this revision again, so no undo may set it aside.
+            self._store.outlive_merges(row)
+            if was_proposal == proposal:
+                continue
             change = "REPLACE INTO aside VALUES (?, 1)" if proposal else "DELETE FROM aside WHERE seq = ?"
             self._store.database.execute(change, (seq,))
             self._touched.setdefault(record, (kind, set()))[1].add(author)
@@ -181,26 +185,19 @@ class Intake:
             heads.note(self._store, row, heads.DUPLICATES, found)
 
 
-def _readable(parcel: Parcel) -> bool:
+def _readable(kinds: Kinds, parcel: Parcel) -> bool:
     """One malformed revision on a server must not stop the whole team from syncing."""
     kind, slash, _ = parcel.record.partition("/")
     if not _ID.fullmatch(parcel.id) or parcel.kind != (kind if slash else "entry") or kind == "entry":
         return False
     if parcel.body is None:
-        return parcel.kind not in ("schema", "settings")
+        return parcel.kind == "entry" or not kinds[parcel.kind].essential
     try:
         if parcel.kind == "entry":
             return _is_entry(decode_entry(parcel.body), parcel.record)
-        data = json.loads(parcel.body)
-        if parcel.kind == "schema":
-            Schema.from_data(data)
-        elif parcel.kind == "profile":
-            Profile.from_data(data)
-        elif parcel.kind == "settings":
-            return "title" in data and all(isinstance(code, str) for code in data["languages"])
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, LexappError):
+        return kinds[parcel.kind].accepts(json.loads(parcel.body))
+    except MALFORMED:
         return False
-    return isinstance(data, dict)
 
 
 def _is_entry(entry: Node, record: str) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lexapp.dictionary import Dictionary, Node
+from lexapp.dictionary.kinds import MARKS
 from lexapp.dictionary.references import describe
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
@@ -47,7 +48,7 @@ def mark(dictionary: Dictionary, entry_id: str, references: Iterable[str], meani
     """`meaning` is the id of a sense or homonym, REJECTED, or None for no mark. A line has one at most."""
     references, owner = set(references), entry_id if meaning == REJECTED else meaning
     for holder in _holders(dictionary, dictionary.entry(entry_id)):
-        old = dictionary.document("marks", holder) or {}
+        old = dictionary.read(MARKS, holder) or {}
         # That a homonym has rejected a line stays true.
         new = {
             line: kind
@@ -60,13 +61,13 @@ def mark(dictionary: Dictionary, entry_id: str, references: Iterable[str], meani
             else {}
         )
         if new != old:
-            dictionary.put_document("marks", holder, new)
+            dictionary.write(MARKS, holder, new)
 
 
 def marks_of(dictionary: Dictionary, entry: Node, corpus: "Corpus") -> Marks:
     labels, found = _holders(dictionary, entry), dict[str, str]()
     for holder in labels:
-        for line, kind in (dictionary.document("marks", holder) or {}).items():
+        for line, kind in (dictionary.read(MARKS, holder) or {}).items():
             if kind != REJECTED or holder == entry.id:
                 found[line] = REJECTED if kind == REJECTED else holder
     at: dict[int, str] = {}

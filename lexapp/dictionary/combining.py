@@ -3,16 +3,16 @@
 import json
 from typing import Any
 
-from lexapp.dictionary.dictionary import decode_entry, encode
-from lexapp.dictionary.merge import trees
+from lexapp.dictionary import tree_merging
+from lexapp.dictionary.bodies import decode_entry, encode
+from lexapp.dictionary.kinds import Kinds
 from lexapp.revisions import json_merging
 from lexapp.revisions.choices import Chooser, Clash
 from lexapp.revisions.lineage import Body
-from lexapp.text import Profile
 
 
 def combine(
-    kind: str, record: str, base: Body, first: Body, second: Body, prefer_first: bool = False
+    kinds: Kinds, kind: str, record: str, base: Body, first: Body, second: Body, prefer_first: bool = False
 ) -> tuple[Body, list[Clash]]:
     """Both sides' changes to `base`, and the places where they contradict each other."""
     if first == second or second == base:
@@ -25,22 +25,12 @@ def combine(
         merged = chooser.clash(("whole",), *(body and json.loads(body) for body in (first, second)))
     elif kind == "entry":
         was = decode_entry(base) if base else None
-        merged = trees.merge_trees(was, decode_entry(first), decode_entry(second), chooser)
+        merged = tree_merging.merge_trees(was, decode_entry(first), decode_entry(second), chooser)
     else:
-        start = json.loads(base) if base else _unedited(kind, record)
-        merged = json_merging.merge_documents(
-            start,
-            json.loads(first),
-            json.loads(second),
-            chooser,
-            name_lists=kind in ("schema", "settings", "profile"),
-            ordered_keys=kind == "schema",
-        )
+        declared = kinds[kind]
+        start = json.loads(base) if base else declared.unedited(record.removeprefix(f"{kind}/"))
+        merged = declared.merge(start, json.loads(first), json.loads(second), chooser)
     return None if merged is None else encode(merged), chooser.clashes
-
-
-def _unedited(kind: str, record: str) -> dict[str, Any]:
-    return Profile.for_language(record.removeprefix("profile/")).to_data() if kind == "profile" else {}
 
 
 def with_choice(kind: str, body: Body, clash: Clash, side: int) -> Body:
@@ -50,5 +40,5 @@ def with_choice(kind: str, body: Body, clash: Clash, side: int) -> Body:
     if body is None:
         return None
     if kind == "entry":
-        return encode(trees.with_choice(decode_entry(body), clash, side))
+        return encode(tree_merging.with_choice(decode_entry(body), clash, side))
     return encode(json_merging.with_choice(json.loads(body), clash, side))
