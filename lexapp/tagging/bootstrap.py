@@ -13,7 +13,7 @@ from lexapp.tagging.induction import Induction, Knowledge, Odds, silver_examples
 from lexapp.tagging.rules import AffixRules
 from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tagger import Tagger
-from lexapp.tagging.tokens import Example, Tokens
+from lexapp.tagging.tokens import Example, Tokens, fingerprints
 from lexapp.tagging.training import train
 from lexapp.text import Profile
 
@@ -53,25 +53,17 @@ def bootstrap(
     if amount := max(silver - 6 * size, 0):
         chances = Induction(text, _taught(knowledge, checked, profile)).run(progress=progress)
         guessed = silver_examples(text, knowledge.tags, chances, amount, 1 / (1 + size / 1000))
-    if lemmas and any(word != profile.fold(lemma) for word, lemma in lemmas.items()):
+    if lemmas and (inflected := inflected_words(lemmas, profile)):
         guessed = [
             replace(each, lemmas=[lemmas.get(word) for word in profile.fold_all(each.words)])
             for each in guessed
         ]
         # Inflected forms that the text lacks still show how forms and lemmas differ.
-        inflected = [
-            (word, lemma)
-            for word, lemma in lemmas.items()
-            if word != profile.fold(lemma) and word in knowledge.listed
-        ]
-        guessed += [
-            Example([word], [max(odds := knowledge.listed[word], key=odds.__getitem__)], [lemma], 0.05)
-            for word, lemma in inflected[:_LEMMAS]
-        ]
+        guessed += lemma_examples(inflected, lemmas, knowledge)
     # Spread out, so that each part of the text holds some of both.
     examples = [*checked, *guessed]
     examples = [examples[at] for at in np.random.default_rng(0).permutation(len(examples)).tolist()]
-    return train(
+    tagger = train(
         examples,
         profile,
         TrainingSettings(),
@@ -80,6 +72,20 @@ def bootstrap(
         name=name,
         progress=progress,
     )
+    return replace(tagger, studied=np.unique(fingerprints(checked)))
+
+
+def inflected_words(lemmas: Mapping[str, str], profile: Profile) -> list[str]:
+    return [word for word, lemma in lemmas.items() if word != profile.fold(lemma)]
+
+
+def lemma_examples(words: Sequence[str], lemmas: Mapping[str, str], knowledge: Knowledge) -> list[Example]:
+    """Each listed word by itself, with its likeliest tag and its lemma."""
+    listed = [(word, knowledge.listed[word]) for word in words if word in knowledge.listed]
+    return [
+        Example([word], [max(odds, key=odds.__getitem__)], [lemmas[word]], 0.05)
+        for word, odds in listed[:_LEMMAS]
+    ]
 
 
 def _taught(knowledge: Knowledge, checked: Sequence[Example], profile: Profile) -> Knowledge:

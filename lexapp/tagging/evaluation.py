@@ -130,13 +130,12 @@ def random_splits(examples: Sequence[Example], repeats: int = 5, held_out: float
 
 
 def step_of(progress: Progress, step: int, steps: int, label: Message) -> Progress:
-    """The progress of one of several like steps, as a share of them all."""
+    """The progress of one of several like steps, as a share of them all. It never goes back."""
     reached = 0.0
 
     def report(stage: Message, share: float | None) -> None:
         nonlocal reached
-        # Learning the tags is nearly all the work.
-        reached = max(reached, share or 0) if stage.template == "Learning the tags" else reached
+        reached = max(reached, share or 0)
         progress(label, (step + reached) / steps)
 
     return report

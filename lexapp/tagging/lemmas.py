@@ -158,8 +158,8 @@ class Lemmatiser:
             batches.append(
                 (found, (found.keys == right[part][found.words]) & (found.cased == capitals[found.words]))
             )
-        for done in range(4):
-            progress(tr("Learning the lemmas"), done / 4)
+        for _ in range(4):
+            progress(tr("Learning the lemmas"), None)
             for found, correct in batches:
                 odds = np.exp(found.scores(weights).clip(-30))
                 all_odds, right_odds = (

@@ -28,19 +28,22 @@ class TrainingSettings:
     passes: int | None = None
 
     def __post_init__(self) -> None:
-        for value, allowed, what in (
-            (self.method, METHODS, "method"),
-            (self.affix, AFFIXES, "kind of affix"),
-        ):
-            if value not in allowed:
-                raise LexappError(
-                    tr(
-                        "There is no {what} called “{value}”. Choose from: {join}.",
-                        what=what,
-                        value=value,
-                        join=", ".join(allowed),
-                    )
+        if self.method not in METHODS:
+            raise LexappError(
+                tr(
+                    "There is no method called “{name}”. Choose from: {names}.",
+                    name=self.method,
+                    names=", ".join(METHODS),
                 )
+            )
+        if self.affix not in AFFIXES:
+            raise LexappError(
+                tr(
+                    "There is no kind of affix called “{name}”. Choose from: {names}.",
+                    name=self.affix,
+                    names=", ".join(AFFIXES),
+                )
+            )
         if not 1 <= self.affix_length <= 5:
             raise LexappError(tr("The affix length must be from 1 to 5."))
         if any(n is not None and n < 1 for n in (self.neighbours, self.trigram_cap, self.passes)):
@@ -51,4 +54,6 @@ class TrainingSettings:
     @property
     def letters(self) -> tuple[int, int]:
         """How many first and last letters bayes and knn see."""
-        return self.affix_length * (self.affix != "suffix"), self.affix_length * (self.affix != "prefix")
+        first = 0 if self.affix == "suffix" else self.affix_length
+        last = 0 if self.affix == "prefix" else self.affix_length
+        return first, last

@@ -13,7 +13,8 @@ import numpy as np
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 
-VERSION = 1
+# Version 2 has a tagger inside another. One without is written as version 1, for earlier releases to read.
+VERSION = 2
 LARGEST = 1 << 30
 Kind = TypeVar("Kind")
 # What reading a damaged file, or using what was read from it, can raise.
@@ -23,7 +24,7 @@ DAMAGE = (
 )  # fmt: skip
 
 
-def pack(parts: dict[str, Any]) -> bytes:
+def pack(parts: dict[str, Any], version: int) -> bytes:
     """parts: plain JSON, arrays, and dataclasses of those."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
@@ -40,7 +41,7 @@ def pack(parts: dict[str, Any]) -> bytes:
             write(name, array.getvalue())
             return {"array": name}
 
-        write("model.json", json.dumps({"lextagger": VERSION} | parts, default=plain).encode())
+        write("model.json", json.dumps({"lextagger": version} | parts, default=plain).encode())
     return data.getvalue()
 
 
@@ -56,6 +57,9 @@ class ModelFile:
     def build(self, kind: type[Kind], stored: dict[str, Any]) -> Kind:
         return kind(**{name: self._value(hint, stored[name]) for name, hint in get_type_hints(kind).items()})
 
+    def array(self, stored: dict[str, str]) -> np.ndarray:
+        return np.load(io.BytesIO(self._archive.read(stored["array"])), allow_pickle=False)
+
     def _value(self, hint: Any, stored: Any) -> Any:
         if not isinstance(stored, dict):
             return stored
@@ -63,5 +67,5 @@ class ModelFile:
             if isinstance(kind, type) and is_dataclass(kind):
                 return self.build(kind, stored)
         if "ndarray" in str(hint).lower():
-            return np.load(io.BytesIO(self._archive.read(stored["array"])), allow_pickle=False)
+            return self.array(stored)
         return stored

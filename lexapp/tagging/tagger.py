@@ -1,42 +1,36 @@
 """A trained tagger of any method: tagging, correcting, saving and loading."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from lexapp.bundled_taggers import SUFFIX, bundled_model, bundled_models
 from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.messages import tr
 from lexapp.readers.batch import Column
 from lexapp.tagging import storage
+from lexapp.tagging.adapter import Adapter
 from lexapp.tagging.hashing import Floats, Ints, Spellings, combine
 from lexapp.tagging.learning import one_thread
 from lexapp.tagging.lemmas import Lemmatiser
 from lexapp.tagging.lexicon import TagLexicon
-from lexapp.tagging.methods import Allowed, Guesses, Method, method_class
+from lexapp.tagging.methods import Allowed, Guesses, Method, method_class, softmax
 from lexapp.tagging.rules import AffixRules
 from lexapp.tagging.settings import TrainingSettings
-from lexapp.tagging.tokens import Tokens, compact, cut, flatten, number
-from lexapp.text.languages import base_language
+from lexapp.tagging.tokens import Example, Tokens, compact, cut, fingerprints, flatten, number
 from lexapp.text.profile import Profile
 
-SUFFIX = ".lextagger"
 # Text is tagged in parts whose forms × (tags + 100) stay below this, which bounds memory.
 MOST_CELLS = 8_000_000
 # A longer sentence may be divided between parts.
 LONGEST_SENTENCE = 2000
-
-
-def bundled_models() -> list[str]:
-    """The codes of the languages that come with a tagger."""
-    names = (file.name for file in files("lexapp.resources").joinpath("models").iterdir())
-    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX) and name[0] != ".")
 
 
 def encode(words: Sequence[str], ids: Ints, bounds: Ints, profile: Profile) -> Tokens:
@@ -70,7 +64,7 @@ class Tagger:
     name: str
     profile: Profile
     settings: TrainingSettings
-    method: Method
+    method: Method | Adapter
     # Commonest first.
     tags: list[str]
     # The forms of the training text as written, and the tags of its folded words.
@@ -82,45 +76,42 @@ class Tagger:
     about: About
     # Word -> the only tags it may get. A word in small letters stands for its other cases too.
     corrections: Mapping[str, list[str]] = field(default_factory=dict)
+    # The fingerprints of the sentences whose tags it was shown. None where its file does not say.
+    studied: Ints | None = None
+    # The tagger whose probabilities an Adapter revises, and whose lemmas serve if this one has no lemmatiser.
+    base: "Tagger | None" = None
+    # Tag -> folded word -> its lemma, whatever the lemmatiser says.
+    given_lemmas: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Names the body of hand-tagged sentences that it was made from, and can be made from again.
+    annotation: str = ""
 
     @classmethod
     def load(cls, source: str | Path) -> Self:
         """From a file, or the bundled model of a language code."""
         path = Path(source)
         if not path.is_file() and not path.suffix and path.name == str(source):
-            code = base_language(str(source))
-            if code not in bundled_models():
+            if not (bundled := bundled_model(str(source))):
                 raise LexappError(
                     tr(
-                        "There is no tagger “{source}”. Give a {suffix} file, or one of the "
-                        "bundled languages: "
-                        "{join}.",
+                        "There is no tagger “{source}”. Give a {suffix} file, or one of the bundled "
+                        "languages: {languages}.",
                         source=source,
                         suffix=SUFFIX,
-                        join=", ".join(bundled_models()),
+                        languages=", ".join(bundled_models()),
                     )
                 )
-            return cls.from_bytes(
-                files("lexapp.resources").joinpath("models", code + SUFFIX).read_bytes(), code
-            )
+            # No user's sentences are among those that it learnt from.
+            return replace(cls.from_bytes(bundled.read_bytes(), bundled.name), studied=fingerprints([]))
         with path.open("rb") as file:
             return cls.from_bytes(file.read(storage.LARGEST) if file.peek(2)[:2] == b"PK" else b"", str(path))
 
     @classmethod
-    def from_bytes(cls, data: bytes, source: str = "The tagger") -> Self:
+    def from_bytes(cls, data: bytes, source: str = "") -> Self:
+        """`source` names the file in a message."""
+        source = source or tr("The tagger")
         try:
             package = storage.ModelFile(data)
-            parts = {part.name: package.parts[part.name] for part in fields(cls)}
-            parts["profile"] = Profile.from_data(parts["profile"])
-            kinds: dict[str, type] = {
-                "settings": TrainingSettings,
-                "lexicon": TagLexicon,
-                "lemmatiser": Lemmatiser,
-            }
-            kinds |= {"about": About, "method": method_class(parts["settings"]["method"])}
-            tagger = cls(
-                **parts | {name: parts[name] and package.build(k, parts[name]) for name, k in kinds.items()}
-            )
+            tagger = cls._unpacked(package, package.parts)
             # Parts that do not fit together fail here, where the file can be named.
             tagger.analyse([[tagger.vocabulary[0], "Unheard-of"]])
         except LexappError as error:
@@ -135,9 +126,30 @@ class Tagger:
             ) from error
         return tagger
 
-    def to_bytes(self) -> bytes:
+    @classmethod
+    def _unpacked(cls, package: storage.ModelFile, stored: dict[str, Any]) -> Self:
+        parts = {part.name: stored[part.name] for part in fields(cls) if part.name in stored}
+        parts["profile"] = Profile.from_data(parts["profile"])
+        if parts.get("base"):
+            parts["base"] = cls._unpacked(package, parts["base"])
+        if parts.get("studied"):
+            parts["studied"] = package.array(parts["studied"])
+        kinds: dict[str, type] = {
+            "settings": TrainingSettings,
+            "lexicon": TagLexicon,
+            "lemmatiser": Lemmatiser,
+            "about": About,
+            "method": Adapter if parts.get("base") else method_class(parts["settings"]["method"]),
+        }
+        built = {name: parts[name] and package.build(kind, parts[name]) for name, kind in kinds.items()}
+        return cls(**parts | built)
+
+    def _stored(self) -> dict[str, Any]:
         parts = {part.name: getattr(self, part.name) for part in fields(self)}
-        return storage.pack(parts | {"profile": self.profile.to_data()})
+        return parts | {"profile": self.profile.to_data(), "base": self.base and self.base._stored()}
+
+    def to_bytes(self) -> bytes:
+        return storage.pack(self._stored(), 2 if self.base else 1)
 
     def save(self, path: str | Path) -> None:
         with replacing(Path(path)) as draft:
@@ -148,11 +160,26 @@ class Tagger:
         """Of the tags that have one."""
         return {tag: universal for tag in self.tags if (universal := self.profile.universal_tag(tag))}
 
+    @property
+    def lemmatises(self) -> bool:
+        return bool(self.lemmatiser or (self.base and self.base.lemmatises))
+
+    def may_have_studied(self, examples: Sequence[Example]) -> list[bool]:
+        """For each sentence, whether it may have learnt from it, and so must not be judged on it."""
+        if self.studied is None:
+            known = set(self.vocabulary)
+            return [known.issuperset(example.words) for example in examples]
+        own = np.isin(fingerprints(examples), self.studied)
+        return (own | self.base.may_have_studied(examples) if self.base and examples else own).tolist()
+
     def word_tags(self, word: str) -> dict[str, int]:
         """How often the training text gave a word each tag, commonest first."""
         row = self.lexicon.find(combine(0, Spellings.of([self.profile.fold(word)]).whole))[0]
         members = range(self.lexicon.starts[row], self.lexicon.starts[row + 1])
-        return {self.tags[self.lexicon.tags[i]]: int(self.lexicon.counts[i]) for i in members}
+        counts = Counter({self.tags[self.lexicon.tags[i]]: int(self.lexicon.counts[i]) for i in members})
+        if self.base:
+            counts.update({tag: n for tag, n in self.base.word_tags(word).items() if tag in self.tags})
+        return dict(counts.most_common())
 
     def corrected(self, corrections: Mapping[str, Collection[str]]) -> Self:
         """A tagger that gives these words only these tags. No tags takes a word's correction away."""
@@ -160,12 +187,11 @@ class Tagger:
             if missing := sorted(set(tags) - set(self.tags)):
                 raise LexappError(
                     tr(
-                        "“{word}” cannot be given the tag {missing}, which this tagger does "
-                        "not have. Its tags "
-                        "are: {join}.",
+                        "“{word}” cannot be given the tag {missing}, which this tagger does not have. Its "
+                        "tags are: {tags}.",
                         word=word,
                         missing=missing[0],
-                        join=", ".join(sorted(self.tags)),
+                        tags=", ".join(sorted(self.tags)),
                     )
                 )
         merged = {**self.corrections, **corrections}
@@ -201,7 +227,9 @@ class Tagger:
 
     def probabilities(self, sentences: Sequence[Sequence[str]]) -> Floats:
         """All the sentences' tokens × `tags`."""
-        tokens = encode(*flatten(sentences), self.profile)
+        return self._table(encode(*flatten(sentences), self.profile))
+
+    def _table(self, tokens: Tokens) -> Floats:
         table = np.zeros((len(tokens.ids), len(self.tags)), np.float32)
         for positions, probabilities in self._guess(tokens):
             table[positions] = probabilities
@@ -218,11 +246,23 @@ class Tagger:
     def _guess(self, tokens: Tokens) -> Guesses:
         with one_thread(len(tokens.ids)):
             for start, part in self._parts(replace(tokens, bounds=cut(tokens.bounds, LONGEST_SENTENCE)), 0):
-                for positions, probabilities in self.method.guess(part, self._allowed(part)):
+                for positions, probabilities in self._ask_method(part):
                     yield positions + start, probabilities
 
+    def _ask_method(self, tokens: Tokens) -> Guesses:
+        if isinstance(self.method, Adapter):
+            assert self.base
+            scores = self.method.revise(tokens, self.base._table(tokens))
+            yield np.arange(len(scores)), softmax(scores, self._allowed(tokens), tokens.ids)
+        else:
+            yield from self.method.guess(tokens, self._allowed(tokens))
+
     def _parts(self, tokens: Tokens, start: int) -> Iterator[tuple[int, Tokens]]:
-        if len(tokens.forms) * (len(self.tags) + 100) > MOST_CELLS and len(tokens.bounds) > 2:
+        cells = len(tokens.forms) * (len(self.tags) + 100)
+        if self.base:
+            # An adapter holds several tables with a row for every token.
+            cells = max(cells, len(tokens.ids) * (len(self.tags) + len(self.base.tags) + 30))
+        if cells > MOST_CELLS and len(tokens.bounds) > 2:
             middle = len(tokens.bounds) // 2
             for bounds in (tokens.bounds[: middle + 1], tokens.bounds[middle:]):
                 yield from self._parts(tokens.within(bounds)[0], start + int(bounds[0]))
@@ -254,9 +294,44 @@ class Tagger:
         return allowed
 
     def _lemmas(self, tokens: Tokens, written: Sequence[str], tags: Ints) -> Column | None:
-        if self.lemmatiser is None:
+        if not self.lemmatises:
             return None
-        pairs, places = np.unique(tokens.ids.astype(np.int64) * len(self.tags) + tags, return_inverse=True)
-        forms, pair_tags = np.divmod(pairs, len(self.tags))
-        values, ids = number(self.lemmatiser.lemmatise(tokens, written, forms, pair_tags, self.profile.fold))
-        return Column(values, ids[places])
+        if self.lemmatiser:
+            forms, pair_tags, places = _pairs(tokens.ids, tags, len(self.tags))
+            lemmas = self.lemmatiser.lemmatise(tokens, written, forms, pair_tags, self.profile.fold)
+            values, ids = number(lemmas)
+            column = Column(values, ids[places])
+        else:
+            column = self._base_lemmas(tokens, written, tags)
+        return self._with_given_lemmas(column, tokens, tags) if self.given_lemmas else column
+
+    def _base_lemmas(self, tokens: Tokens, written: Sequence[str], tags: Ints) -> Column:
+        """Its lemmatiser is asked in its own tags: the one that ours came from, or else its own guess."""
+        assert self.base and isinstance(self.method, Adapter)
+        came_from = self.method.carry > 0
+        origins = came_from.sum(axis=0)[tags]
+        base_tags = came_from.argmax(axis=0)[tags]
+        if (origins != 1).any():
+            guessed = self.base._best(tokens)
+            base_tags = np.where(came_from[guessed, tags] | (origins == 0), guessed, base_tags)
+        column = self.base._lemmas(tokens, written, base_tags)
+        assert column
+        return column
+
+    def _with_given_lemmas(self, column: Column, tokens: Tokens, tags: Ints) -> Column:
+        forms, pair_tags, places = _pairs(tokens.ids, tags, len(self.tags))
+        values = list(column.values)
+        given = np.full(len(forms), -1)
+        for pair, (form, tag) in enumerate(zip(forms.tolist(), pair_tags.tolist(), strict=True)):
+            if lemma := self.given_lemmas.get(self.tags[tag], {}).get(tokens.folded[form]):
+                given[pair] = len(values)
+                values.append(lemma)
+        used, ids = compact(np.where(given[places] < 0, column.ids, given[places]), len(values))
+        distinct, renumbered = number(values[place] for place in used.tolist())
+        return Column(distinct, renumbered[ids])
+
+
+def _pairs(forms: Ints, tags: Ints, tag_count: int) -> tuple[Ints, Ints, Ints]:
+    """The form and the tag of each distinct pair of them, and each token's pair."""
+    pairs, places = np.unique(forms.astype(np.int64) * tag_count + tags, return_inverse=True)
+    return pairs // tag_count, pairs % tag_count, places

@@ -1,5 +1,6 @@
 """Sentences as arrays: what every method trains on and tags."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,6 +46,12 @@ def compact(ids: Ints, count: int) -> tuple[Ints, Ints]:
 def flatten(sentences: Sequence[Sequence[str]]) -> tuple[list[str], NDArray[np.int32], NDArray[np.int64]]:
     """The distinct words, each token's place among them, and the sentence bounds."""
     return *number(chain.from_iterable(sentences)), offsets_of(list(map(len, sentences)))
+
+
+def fingerprints(examples: Iterable[Example]) -> NDArray[np.uint32]:
+    """A number for each sentence, by its words. Stored models depend on it."""
+    texts = (" ".join(example.words).encode(errors="surrogatepass") for example in examples)
+    return np.fromiter(map(zlib.crc32, texts), np.uint32)
 
 
 def cut(bounds: Ints, longest: int) -> NDArray[np.int64]:

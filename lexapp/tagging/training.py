@@ -16,7 +16,7 @@ from lexapp.tagging.methods import method_class
 from lexapp.tagging.rules import AffixRules
 from lexapp.tagging.settings import TrainingSettings
 from lexapp.tagging.tagger import About, Tagger, encode
-from lexapp.tagging.tokens import Example, Gold, Tokens, flatten, number
+from lexapp.tagging.tokens import Example, Gold, Tokens, fingerprints, flatten, number
 from lexapp.text.profile import Profile
 
 MOST_TAGS = 2000
@@ -37,13 +37,17 @@ def train(
 
     raw: untagged text, from `encode`. dictionary: word -> its parts of speech, under any names.
     These two, sets of possible tags and weights serve `crf`; other methods learn from single tags.
+    `progress` is given a share only for learning the tags, which is nearly all the work, so it only rises.
     """
     settings = settings or TrainingSettings()
     examples = [example for example in examples if example.words and example.weight > 0]
     for example in examples:
         if {len(example.tags), len(example.lemmas or example.tags)} != {len(example.words)}:
             raise LexappError(
-                tr("“{join}” has more or fewer tags or lemmas than words.", join=" ".join(example.words[:8]))
+                tr(
+                    "“{words}” has more or fewer tags or lemmas than words.",
+                    words=" ".join(example.words[:8]),
+                )
             )
     words, ids, bounds = flatten([example.words for example in examples])
     if len(ids) > MOST_TOKENS:
@@ -79,13 +83,14 @@ def train(
         tags,
         words,
         word_lexicon(gold, gold.tokens.folded_keys),
-        _lemmatiser(examples, gold, profile, progress),
+        train_lemmatiser(examples, gold, profile, progress),
         reduced,
-        About(len(ids), meanings=_meanings(profile, tags)),
+        About(len(ids), meanings=tag_meanings(profile, tags)),
+        studied=np.unique(fingerprints(examples)),
     )
 
 
-def _meanings(profile: Profile, tags: Sequence[str]) -> dict[str, str]:
+def tag_meanings(profile: Profile, tags: Sequence[str]) -> dict[str, str]:
     """By the exact tag, else by the longest pattern such as "N*"; the rest of the tag fills the * of
     its meaning."""
     listed = profile.section("tagging").get("meanings", {})
@@ -113,10 +118,14 @@ def _answers(
     for tag, new in reduced.items():
         totals[new] += counts[tag]
     tags = [tag for tag, _ in totals.most_common()]
-    if len(tags) < 2:
-        found = f"Every word has the same tag, {tags[0]}" if tags else "There are no tagged words"
+    if not tags:
+        raise LexappError(tr("There are no tagged words. A tagger needs examples of at least two tags."))
+    if len(tags) == 1:
         raise LexappError(
-            tr("{found}. A tagger needs examples of at least two tags to learn from.", found=found)
+            tr(
+                "Every word has the same tag, {tag}. A tagger needs examples of at least two tags.",
+                tag=tags[0],
+            )
         )
     if len(tags) > MOST_TAGS:
         raise LexappError(
@@ -140,7 +149,7 @@ def _answers(
     return reduced, tags, row_ids[len(tags) :][ids], choices
 
 
-def _lemmatiser(
+def train_lemmatiser(
     examples: Sequence[Example], gold: Gold, profile: Profile, progress: Progress
 ) -> Lemmatiser | None:
     lemmas = list(chain.from_iterable(example.lemmas or [None] * len(example.words) for example in examples))

@@ -1,17 +1,27 @@
 """Taggers without tagged text: python -m tests.benchmarks.new_languages [dictionary] [pashto]
-[annotation] [--dev]
+[annotation] [adaptation] [--dev]
 
 With --dev, the last tenth of each training set stands in for its test set.
 """
 
+import random
 import sys
 import time
+from dataclasses import replace
 
+import numpy as np
+
+from lexapp.project.taggers.annotation import HELD_EVERY
+from lexapp.tagging import Tagger
+from lexapp.tagging.adaptation import Teaching, renamed
 from lexapp.tagging.bootstrap import bootstrap, most_useful
+from lexapp.tagging.evaluation import evaluate
+from lexapp.tagging.improvement import improve
 from lexapp.tagging.induction import Induction, Knowledge, ranked_odds
 from lexapp.tagging.projection import STEPS, Pair, in_shared_tags, project
 from lexapp.tagging.tagger import encode
 from lexapp.tagging.tokens import flatten
+from lexapp.text.rules import UNIVERSAL_TAGS
 from tests.benchmarks import gold
 
 
@@ -90,9 +100,9 @@ def annotation():
         )
         waiting, checked, changed, slowest = list(train), [], 0, 0.0
         while True:
-            started = time.perf_counter()
+            started = time.process_time()
             tagger = bootstrap(raw, knowledge, profile, checked)
-            slowest = max(slowest, time.perf_counter() - started)
+            slowest = max(slowest, time.process_time() - started)
             if (size := sum(len(each.words) for each in checked)) >= 5000:
                 break
             offered = [
@@ -120,7 +130,51 @@ def annotation():
     )
 
 
+def accepting(tagger, sentences, counts):
+    """The tagger after so many sentences, and the CPU seconds of the slowest learning.
+
+    As in the window, it learns after every ten, and one in five is held out. It has no dictionary.
+    """
+    profile, tags = tagger.profile, tagger.tags
+    knowledge, found, slowest = Knowledge(tags, dict(tagger.universal_tags), {}), [], 0.0
+    for count in sorted({*range(10, min(counts[-1], 60), 10), *counts}):
+        held = sentences[2:count:HELD_EVERY]
+        taught = [each for at, each in enumerate(sentences[:count]) if at % HELD_EVERY != 2]
+        started = time.process_time()
+        tagger = improve([tagger], Teaching(profile, knowledge, taught, held), None, "simulated").tagger
+        slowest = max(slowest, time.process_time() - started)
+        if count in counts:
+            found.append(tagger)
+    return found, slowest
+
+
+def adaptation():
+    """Each fifth of a test set is scored in turn, and the accepted sentences are drawn from the rest."""
+
+    def row(name):
+        base = Tagger.load(name.partition("_")[0])
+        test = [replace(each, lemmas=None) for each in gold.examples(name, "test")]
+        if name == "zu_masakha":
+            base = renamed(base, Knowledge(list(UNIVERSAL_TAGS), {}, {}))
+        right, worst, slowest = np.zeros(4), 0.0, 0.0
+        for fifth in range(5):
+            start, end = len(test) * fifth // 5, len(test) * (fifth + 1) // 5
+            rest = test[:start] + test[end:]
+            random.Random(fifth).shuffle(rest)
+            taggers, seconds = accepting(base, rest, (10, 50, min(200, len(rest))))
+            tallies = [evaluate(tagger, test[start:end]).overall for tagger in (base, *taggers)]
+            right += [tally.right for tally in tallies]
+            worst = min(worst, *(tally.percent - tallies[0].percent for tally in tallies))
+            slowest = max(slowest, seconds)
+        return name, *(100 * right / sum(len(each.words) for each in test)).tolist(), worst, slowest
+
+    gold.table(
+        ("Set", "Bundled", "10 sentences", "50", "200", "Worst change in a fifth", "Slowest learning, s"),
+        map(row, ("ps_sikaram", "en_ewt", "fa_perdt", "fa_seraji", "zu_sadilar", "zu_masakha")),
+    )
+
+
 if __name__ == "__main__":
-    for experiment in (dictionary, pashto, annotation):
+    for experiment in (dictionary, pashto, annotation, adaptation):
         if experiment.__name__ in sys.argv or set(sys.argv[1:]) <= {"--dev"}:
             experiment()

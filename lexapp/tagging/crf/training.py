@@ -62,7 +62,7 @@ class Training:
         self.row_of_token = np.zeros(len(tokens.ids), np.int64)
         stretches, rows = [], 0
         for stretch, lexicon in jackknife(self.gold, tokens.folded_keys):
-            self.progress(tr("Describing the words"), stretch.start / len(tokens.ids))
+            self.progress(tr("Describing the words"), None)
             part, _ = tokens.within(np.array([stretch.start, stretch.stop]))
             keys = [features.spelling(part), features.possible_tags(part, lexicon, features.TEXT)]
             self.dictionary_slots = slice(sum(map(len, keys)), None)

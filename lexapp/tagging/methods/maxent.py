@@ -88,7 +88,7 @@ class MaxEnt:
     def train(cls, gold: Gold, settings: TrainingSettings, progress: Progress) -> Self:
         tokens, tags, stretches = gold.tokens, list(gold.tag_names), []
         for stretch, lexicon in jackknife(gold, tokens.keys):
-            progress(tr("Describing the words"), stretch.start / len(tokens.ids))
+            progress(tr("Describing the words"), None)
             part, _ = tokens.within(np.unique(tokens.bounds.clip(stretch.start, stretch.stop)))
             stretches.append(instances(part, lexicon, tags, gold.answers[stretch]))
         keys, answers = np.hstack(stretches)[:, gold.sure], gold.answers[gold.sure]
