@@ -64,3 +64,9 @@ def reseal_traces(corpus: Path, old: "Keys | None", new: "Keys | None") -> None:
     reseal_queries(corpus, old, new)
     if new and not old:
         forget_file(sidecar_path(corpus, None))
+
+
+def tagger_files(project: OpenProject) -> list[Path]:
+    """For backups and packs."""
+    released = (tagger_path(project, language) for language in project.languages())
+    return [*sorted(project.tagger_folder.path.glob("[!.]*")), *filter(Path.exists, released)]
