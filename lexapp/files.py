@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or untouched, and clearing up after a process that was killed."""
 
+import errno
 import os
 import re
 import secrets
@@ -73,9 +74,9 @@ def remove_dead_drafts(folder: Path) -> None:
     """Remove the drafts that no living process holds, whichever file they were meant to become."""
     found: dict[str, list[Path]] = {}
     with suppress(OSError):
-        for name in os.listdir(folder):
-            if name.startswith(".") and (match := _DRAFT.fullmatch(name)):
-                found.setdefault(match[1], []).append(folder / name)
+        for file in folder.glob(".*.part*"):
+            if match := _DRAFT.fullmatch(file.name):
+                found.setdefault(match[1], []).append(file)
     for stem, drafts in found.items():
         # The draft of a living process raises Timeout, which is an OSError.
         with suppress(OSError), _locked(folder / stem, timeout=0) as lock:
@@ -90,11 +91,9 @@ def _claimed(path: Path, sweep: bool) -> Iterator[Path]:
     draft = stem.with_name(stem.name + path.suffix)
     if sweep:
         remove_dead_drafts(path.parent)
-    try:
-        # Taking the lock would make a folder that is not there.
-        os.stat(os.path.join(path.parent, ""))
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
+    # Taking the lock would make a folder that is not there.
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
     try:
         with _locked(stem, timeout=-1):
             try:

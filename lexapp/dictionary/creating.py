@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lexapp.dictionary.database import Database, replacing_project
+from lexapp.dictionary.database import Database
 from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.file.copying import clear_journal
+from lexapp.dictionary.file.working_copy import discard_copies_at
 from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.side_folders import MEDIA, TAGGERS, SideFolder
+from lexapp.files import replacing
 
 
 @contextmanager
@@ -34,9 +37,17 @@ def new_copy(path: Path, project_id: str) -> Iterator[Dictionary]:
 
 
 @contextmanager
+def replacing_project(path: Path) -> Iterator[Path]:
+    """`replacing`, after which nothing of the earlier file at the path can come back into the new one."""
+    with replacing(path) as draft:
+        yield draft
+        clear_journal(path)
+    discard_copies_at(path)
+
+
+@contextmanager
 def _filling(path: Path, draft: Path) -> Iterator[Dictionary]:
     with closing(Dictionary(path, copy=draft)) as dictionary:
-        dictionary.database.hurry()
         for suffix in (MEDIA, TAGGERS):
             SideFolder(dictionary, suffix).disown()
         media = dictionary.media.folder

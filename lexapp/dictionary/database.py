@@ -2,76 +2,70 @@
 
 import sqlite3
 import threading
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from lexapp.dictionary.tables import APPLICATION_ID, FORMAT_VERSION, TABLES
 from lexapp.errors import LexappError
-from lexapp.files import replacing
-from lexapp.messages import Message, tr
-from lexapp.progress import Progress, silent
+from lexapp.messages import tr
 
 
 class DamagedProjectError(LexappError):
     """The file is not a readable project."""
 
 
+class BusyProjectError(LexappError):
+    """Another program is writing the file."""
+
+
+class Hooks:
+    """Called around the use of a database, with its lock held, but never for a nested transaction."""
+
+    def before_read(self) -> None: ...
+    def before_write(self) -> None: ...
+    def before_commit(self) -> None: ...
+    def after_write(self) -> None: ...
+
+
 class Database:
     """One connection, which threads take turns on. A transaction holds the turn until it ends."""
 
     def __init__(self, path: Path) -> None:
+        # The file that errors name, which for a working copy is the project's.
         self.path = path
         self.lock = threading.RLock()
-        # Entered around each outermost write, by whoever watches for the file being replaced.
-        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext
-        self._connect()
+        self.hooks = Hooks()
+        # Seconds to wait for another program's lock.
+        self.wait = 5.0
+        self.found_damage = False
+        self.connection = self._connect(path)
 
     @staticmethod
     def create(path: Path) -> None:
-        with closing(sqlite3.connect(path)) as connection:
+        with explained(path), closing(sqlite3.connect(path)) as connection:
             header = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={FORMAT_VERSION};"
             connection.executescript(f"BEGIN; {header} {TABLES} COMMIT;")
 
-    def _connect(self) -> None:
-        self._identity = self._file_identity()
-        try:
-            self.connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
-        try:
-            if self.value("PRAGMA application_id") != APPLICATION_ID:
-                raise DamagedProjectError(self._not_a_project())
-            if self.value("PRAGMA user_version") > FORMAT_VERSION:
-                raise LexappError(
-                    tr(
-                        "{path} was saved by a newer version of lexapp. Update lexapp to open "
-                        "it; the file has "
-                        "not been changed.",
-                        path=self.path,
-                    )
-                )
-        except LexappError:
-            self.connection.close()
-            raise
-        # The default rollback journal stays: cloud folders copy a file without its write-ahead log.
-        self.execute("PRAGMA cache_size=-64000")
-        self.execute("PRAGMA trusted_schema=OFF")
+    def _connect(self, file: Path) -> sqlite3.Connection:
+        file.stat()
+        with explained(self.path):
+            connection = connect(file, self.wait)
+            try:
+                check_format(connection, self.path)
+                # The rollback journal stays: cloud folders copy a file without its write-ahead log.
+                connection.execute("PRAGMA cache_size=-64000")
+            except BaseException:
+                connection.close()
+                raise
+        return connection
 
-    def _file_identity(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_dev, status.st_ino
-
-    def replaced(self) -> bool:
-        """Whether the path no longer names the file that is open, as after a cloud folder's download."""
-        return not self.path.exists() or self._file_identity() != self._identity
-
-    def reopen(self) -> None:
+    def connect_to(self, file: Path) -> None:
+        """Go on with another file, or with the same one and nothing remembered of it."""
         with self.lock:
-            self.connection.close()
-            self._connect()
+            earlier, self.connection = self.connection, self._connect(file)
+            earlier.close()
 
     def close(self) -> None:
         with self.lock:
@@ -80,6 +74,12 @@ class Database:
     def execute(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         with self.lock:
             try:
+                if self.connection.in_transaction:
+                    return self.connection.execute(sql, values).fetchall()
+                if sql.startswith(("INSERT", "REPLACE", "UPDATE", "DELETE")):
+                    with self.writing():
+                        return self.execute(sql, values)
+                self.hooks.before_read()
                 return self.connection.execute(sql, values).fetchall()
             except sqlite3.Error as error:
                 raise self._explain(error) from error
@@ -107,72 +107,111 @@ class Database:
             if self.connection.in_transaction:
                 yield
                 return
-            with self.guard():
-                self.connection.execute("BEGIN IMMEDIATE")
-                try:
-                    yield
-                    self.connection.execute("COMMIT")
-                finally:
-                    self.connection.rollback()
+            self.hooks.before_write()
+            with self.unhooked_writing():
+                yield
+                self.hooks.before_commit()
+            self.hooks.after_write()
 
-    def hurry(self) -> None:
-        """For a draft, which is flushed when it is finished and worth nothing before."""
-        self.execute("PRAGMA synchronous=OFF")
-        self.execute("PRAGMA cache_size=-400000")
-
-    def copy_to(self, path: Path, progress: Progress = silent) -> None:
-        """Write a consistent copy, even of a file that has been replaced on disk. Others get turns
-        meanwhile."""
-
-        def pause(_status: int, left: int, total: int) -> None:
-            self.lock.release()
+    @contextmanager
+    def unhooked_writing(self) -> Iterator[None]:
+        with self.explained():
+            self.connection.execute("BEGIN IMMEDIATE")
             try:
-                progress(tr("Copying the project"), 1 - left / max(total, 1))
-                time.sleep(0.001)
+                yield
+                self.connection.execute("COMMIT")
             finally:
-                self.lock.acquire()
+                self.connection.rollback()
 
-        with self.explained(), closing(sqlite3.connect(path)) as copy:
-            copy.execute("PRAGMA synchronous=OFF")
-            self.connection.backup(copy, pages=1000, progress=pause)
-
-    def _not_a_project(self) -> Message:
-        return tr(
-            "{path} is not a lexapp project, or is damaged. Open another file, or a backup.", path=self.path
-        )
+    def set_wait(self, seconds: float) -> None:
+        self.wait = seconds
+        self.execute(f"PRAGMA busy_timeout={round(seconds * 1000)}")
 
     def _explain(self, error: sqlite3.Error) -> Exception:
-        name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-            return DamagedProjectError(self._not_a_project())
-        causes = {
-            "SQLITE_READONLY_DBMOVED": "has been moved or replaced while open. Open it again.",
-            "SQLITE_READONLY": "is read-only, or in a read-only folder. Copy it to a folder of your own.",
-            "SQLITE_CANTOPEN": "cannot be opened for writing. Copy it to a folder of your own.",
-            "SQLITE_FULL": "could not be saved because the disk is full. Free some space and try again.",
-            "SQLITE_BUSY": "is being changed by another program. Wait for it to finish and try again.",
-            "SQLITE_IOERR": "could not be read or written. Check that its disk is connected and has room.",
-        }
-        cause = next((text for code, text in causes.items() if name.startswith(code)), None)
-        return (
-            LexappError(tr("{path} {cause}", path=self.path, cause=cause))
-            if cause
-            else RuntimeError(f"{name}: {error}")
+        explanation = _explanation(error, self.path)
+        if isinstance(explanation, DamagedProjectError):
+            self.found_damage = True
+        return explanation
+
+
+def connect(file: Path, wait: float = 5.0) -> sqlite3.Connection:
+    """A file that is not there is not made."""
+    # With an empty authority, which is the only form in which SQLite takes a Windows network share.
+    uri = file.absolute().as_uri()
+    if not uri.startswith("file:///"):
+        uri = "file:////" + uri.removeprefix("file://")
+    connection = sqlite3.connect(
+        f"{uri}?mode=rw", timeout=wait, isolation_level=None, check_same_thread=False, uri=True
+    )
+    connection.execute("PRAGMA trusted_schema=OFF")
+    return connection
+
+
+def check_format(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+        raise not_a_project(path)
+    if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+        raise LexappError(
+            tr(
+                "{path} was saved by a newer version of lexapp. Update lexapp to open it; the file has not "
+                "been changed.",
+                path=path,
+            )
         )
 
 
 @contextmanager
-def replacing_project(path: Path) -> Iterator[Path]:
-    """`replacing` for a project file. A journal left by the old file would be played back into the new one."""
-    with replacing(path) as draft:
-        yield draft
-        clear_journal(path)
+def explained(path: Path) -> Iterator[None]:
+    """Turns SQLite's errors into plain messages about `path`."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise _explanation(error, path) from error
 
 
-def clear_journal(path: Path) -> None:
-    journal = Path(f"{path}-journal")
-    if journal.exists() and path.exists():
-        # Reading plays it back, so that the old file is whole should the new one not take its place.
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as old:
-            old.execute("PRAGMA schema_version")
-    journal.unlink(missing_ok=True)
+def not_a_project(path: Path) -> DamagedProjectError:
+    return DamagedProjectError(
+        tr("{path} is not a lexapp project, or is damaged. Open another file, or a backup.", path=path)
+    )
+
+
+def busy(path: Path) -> BusyProjectError:
+    return BusyProjectError(
+        tr("{path} is being changed by another program. Wait for it to finish and try again.", path=path)
+    )
+
+
+def read_only(path: Path) -> LexappError:
+    return LexappError(
+        tr("{path} is read-only, or in a read-only folder. Copy it to a folder of your own.", path=path)
+    )
+
+
+def _explanation(error: sqlite3.Error, path: Path) -> Exception:
+    name = getattr(error, "sqlite_errorname", "")
+    explanations = {
+        "SQLITE_NOTADB": not_a_project(path),
+        "SQLITE_CORRUPT": not_a_project(path),
+        "SQLITE_BUSY": busy(path),
+        "SQLITE_READONLY_DBMOVED": LexappError(
+            tr("{path} has been moved or replaced while open. Open it again.", path=path)
+        ),
+        "SQLITE_READONLY": read_only(path),
+        "SQLITE_CANTOPEN": LexappError(
+            tr("{path} cannot be opened for writing. Copy it to a folder of your own.", path=path)
+        ),
+        "SQLITE_FULL": LexappError(
+            tr(
+                "{path} could not be saved because the disk is full. Free some space and try again.",
+                path=path,
+            )
+        ),
+        "SQLITE_IOERR": LexappError(
+            tr(
+                "{path} could not be read or written. Check that its disk is connected and has room.",
+                path=path,
+            )
+        ),
+    }
+    known = (explanation for code, explanation in explanations.items() if name.startswith(code))
+    return next(known, RuntimeError(f"{name}: {error}"))

@@ -3,17 +3,19 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.creating import new_project
 from lexapp.dictionary.editing import new_entry
-from lexapp.dictionary.side_folders import TAGGERS, SideFolder
+from lexapp.dictionary.file.guard import FileGuard
+from lexapp.dictionary.side_folders import MEDIA, TAGGERS, SideFolder
 from lexapp.errors import LexappError
 from lexapp.messages import Message, tr
 from lexapp.project.corpora.links import Corpora, CorpusLink
+from lexapp.project.document_kinds import project_kinds
 from lexapp.project.jobs import Runner, run_here
 
 if TYPE_CHECKING:
@@ -25,14 +27,26 @@ SUFFIX = ".lexproject"
 class OpenProject:
     """What every workflow works on. `Project` adds the workflows themselves."""
 
-    def __init__(self, dictionary: Dictionary, run: Runner = run_here) -> None:
+    def __init__(self, dictionary: Dictionary, run: Runner = run_here, file: FileGuard | None = None) -> None:
+        """Without `file` the dictionary is a draft, which no other program touches."""
         self.run = run
         self.dictionary = dictionary
-        self.path = dictionary.path
+        dictionary.kinds.include(project_kinds)
+        self._file = file
         self.corpora = Corpora(dictionary)
         self.tagger_folder = SideFolder(dictionary, TAGGERS)
         # What the user should be told: side files that are missing, and what happened to the project's file.
-        self.notices: list[Message] = []
+        self.notices: list[Message] = file.notices if file else []
+
+    @property
+    def path(self) -> Path:
+        """It follows the file, should that be renamed while it is open."""
+        return self.dictionary.path
+
+    @property
+    def file(self) -> FileGuard:
+        assert self._file is not None, "a draft has no file of its own"
+        return self._file
 
     @classmethod
     def create(
@@ -57,17 +71,48 @@ class OpenProject:
     @classmethod
     def open(cls, path: str | os.PathLike[str], author: str = "", *, run: Runner = run_here) -> Self:
         """`run` carries the long parts of workflows. The window has them done in a child process."""
-        dictionary = Dictionary(Path(path).absolute(), author)
+        file = FileGuard(Path(path).absolute(), author)
         try:
-            dictionary.refresh_index()
+            project = cls(file.dictionary, run, file)
+            project.dictionary.refresh_index()
+            project._fetch_folders()
         except BaseException:
-            dictionary.close()
+            with suppress(LexappError):
+                file.close()
             raise
-        return cls(dictionary, run)
+        return project
+
+    def _fetch_folders(self) -> None:
+        media = SideFolder(self.dictionary, MEDIA)
+        if not media.fetch():
+            self.notices.append(
+                tr(
+                    "The project's pictures and sounds are missing. Put their folder, {name}, back beside "
+                    "the project, or restore a backup.",
+                    name=media.path.name,
+                )
+            )
+        if not self.tagger_folder.fetch():
+            self.notices.append(
+                tr(
+                    "The project's taggers are missing. Put their folder, {name}, back beside the project, "
+                    "or restore a backup.",
+                    name=self.tagger_folder.path.name,
+                )
+            )
+
+    def take_notices(self) -> list[Message]:
+        """Those that have not been told yet."""
+        return [self.notices.pop(0) for _ in range(len(self.notices))]
+
+    def save(self) -> None:
+        """Every change is saved as it is made. After another program has written over the file, this brings
+        the file up to date without the usual wait for a download to end. Closing does so too."""
+        self.file.save()
 
     def close(self) -> None:
         self.corpora.close()
-        self.dictionary.close()
+        (self._file or self.dictionary).close()
 
     def __enter__(self) -> Self:
         return self

@@ -84,9 +84,12 @@ class Workspace(QObject):
         self.fonts = LanguageFonts(self, project.dictionary, self.preferences)
         self._queries: list[Query] = []
         self._long_change = self.query(self)
+        project.file.expect_watcher()
+        self._looking = Query(self, self.report)
         self._watch = QTimer(self, interval=1500)
-        self._watch.timeout.connect(self._notice_other_writers)
+        self._watch.timeout.connect(self.look_at_file)
         self._watch.start()
+        self.opened.connect(self._show_notices)
         commands.starting.connect(self.flushing)
 
     def go_to(self, entry_id: str, node_id: str = "", edit: bool = False, part_id: str = "") -> None:
@@ -180,15 +183,24 @@ class Workspace(QObject):
         if self.selection.entry is None:
             self.go_to("")
 
-    def _notice_other_writers(self) -> None:
-        if not self.changing and self.dictionary.database.lock.acquire(blocking=False):
-            try:
-                changed = self.dictionary.changed_elsewhere()
-            except LexappError:
-                return  # The next edit reports it, if it lasts.
-            finally:
-                self.dictionary.database.lock.release()
+    def look_at_file(self) -> None:
+        """Take in what other programs have done to the project's file."""
+
+        def look(progress: Progress) -> bool:
+            self.project.file.watch(progress)
+            return self.dictionary.changed_elsewhere()
+
+        def show(changed: bool) -> None:
             self.announce(Change("", everything=changed))
+            self._show_notices()
+
+        if not (self.changing or self._looking.busy):
+            # If the file cannot be read for long, the next edit reports it.
+            self._looking.start(look, show, lambda _: None)
+
+    def _show_notices(self) -> None:
+        for notice in self.project.take_notices():
+            self.warn(notice)
 
     def tell(self, message: Message) -> None:
         """A passing remark in the status bar."""
@@ -206,8 +218,11 @@ class Workspace(QObject):
         self.flushing.emit()
         self._watch.stop()
         self.closing.emit()
-        for query in self._queries:
+        for query in (self._looking, *self._queries):
             query.close()
         self.commands.starting.disconnect(self.flushing)
-        self.project.close()
+        try:
+            self.project.close()
+        except (LexappError, OSError) as error:
+            self.report(error)
         self.settings.flush()

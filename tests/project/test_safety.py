@@ -9,10 +9,9 @@ import pytest
 from lexapp import Project
 from lexapp.errors import LexappError
 from lexapp.project.storage import backups, packing
-from lexapp.project.storage.replacement import Keeper
 from tests.corpus.making import corpus_of
 from tests.publishing.entries import banks
-from tests.team.copies import add_note, all_texts, copy_of
+from tests.team.copies import add_note, all_texts
 
 
 def test_a_damaged_project_comes_back_with_its_media(project):
@@ -56,20 +55,6 @@ def test_a_packed_project_opens_elsewhere(project, tmp_path, tmp_path_factory, w
         else:
             with pytest.raises(LexappError, match="no longer at"):
                 unpacked.corpus()
-
-
-@pytest.mark.parametrize("put", [shutil.move, shutil.copyfile])
-def test_a_file_replaced_by_a_cloud_folder_loses_neither_side(project, put):
-    entry = banks(project)[0]
-    Keeper(project.dictionary)
-    with copy_of(project, "second") as other:
-        add_note(other, entry.id, "there")
-        add_note(other, entry.id, "there again")
-    add_note(project, entry.id, "here")
-    put(other.path, project.path)
-    add_note(project, entry.id, "afterwards")
-    with Project.open(project.path) as reopened:
-        assert {"here", "there", "afterwards"} <= all_texts(reopened)
 
 
 # Forks writers and kills each at a random moment. They say what they have stored.

@@ -85,7 +85,7 @@ def back_up(project: OpenProject, progress: Progress = silent, rotate: bool = Tr
     with tempfile.TemporaryDirectory(dir=folder, prefix="part") as part:
         (made := Path(part, "backup")).mkdir()
         with replacing(made / _PROJECT) as draft:
-            dictionary.database.copy_to(draft, progress)
+            project.file.copy_to(draft, progress)
             _check(draft, project.path)
         counts, now = dictionary.index.counts(), time.time()
         about = {

@@ -53,7 +53,7 @@ def pack(project: OpenProject, path: Path, with_corpora: bool, progress: Progres
             _LISTING, json.dumps({"version": VERSION, "project": project.path.name, "corpora": corpora})
         )
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            project.dictionary.database.copy_to(copy := Path(folder, "copy"), progress)
+            project.file.copy_to(copy := Path(folder, "copy"), progress)
             archive.write(copy, project.path.name)
         for done, (file, name) in enumerate(names.items()):
             progress(tr("Packing"), done / len(names))

@@ -1,6 +1,5 @@
 """Backups, packed projects, and a project file that is replaced while it is open."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.project.storage import backups, packing
-from lexapp.project.storage.replacement import Keeper
 from lexapp.ui import menus
 from lexapp.ui.dialogs import FormDialog, choose_file, choose_folder, choose_output
 from lexapp.ui.frame import Frame
@@ -57,16 +55,12 @@ def install(frame: Frame) -> None:
 class _Safety(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._workspace, self._keeper, self._query = (
-            workspace,
-            Keeper(workspace.dictionary),
-            workspace.query(self),
-        )
-        self._backing, watching = QTimer(self, interval=_FIRST_BACKUP_MS), QTimer(self, interval=1500)
-        for timer, act in ((self._backing, self._back_up), (watching, self._watch)):
-            timer.timeout.connect(act)
-            timer.start()
-            workspace.closing.connect(timer.stop)
+        self._workspace = workspace
+        self._query = workspace.query(self)
+        self._backing = QTimer(self, interval=_FIRST_BACKUP_MS)
+        self._backing.timeout.connect(self._back_up)
+        self._backing.start()
+        workspace.closing.connect(self._backing.stop)
         workspace.commands.add(menus.BACK_UP, self._back_up_now)
         workspace.commands.add(menus.PACK, self._pack)
 
@@ -81,24 +75,6 @@ class _Safety(QObject):
             partial(backups.back_up, workspace.project),
             lambda made: workspace.tell(tr("Backed up in {0}", made.folder)),
         )
-
-    def _watch(self) -> None:
-        workspace, lock = self._workspace, self._workspace.dictionary.database.lock
-        if not workspace.changing and lock.acquire(blocking=False):
-            # A download may be half done. If the trouble lasts, the next edit reports it.
-            with suppress(LexappError, OSError):
-                try:
-                    self._keeper.check()
-                finally:
-                    lock.release()
-        if self._keeper.mended:
-            self._keeper.mended = False
-            workspace.warn(
-                tr(
-                    "Another version of this project was put in its place. The edits of both are kept; "
-                    "see Team › Conflicts."
-                )
-            )
 
     def _pack(self) -> None:
         workspace, title = self._workspace, tr("Pack for another computer")
