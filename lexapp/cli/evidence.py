@@ -11,14 +11,15 @@ import typer
 
 from lexapp.cli.corpus import READERS_LINES, CorpusFile, open_corpus
 from lexapp.cli.terminal import AsJson, Force, check_output, print_json, progress_bar
+from lexapp.messages import tr
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus
 
 app = typer.Typer()
 
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="A .txt, .tsv, .csv or .xlsx file.")]
-Limit = Annotated[int, typer.Option(min=0, help="At most so many rows; 0 for all.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help=tr("A .txt, .tsv, .csv or .xlsx file."))]
+Limit = Annotated[int, typer.Option(min=0, help=tr("At most so many rows; 0 for all."))]
 
 
 def _print(
@@ -45,39 +46,28 @@ def _print(
         )
 
 
-@app.command()
+@app.command(help=tr("Show a lemma's collocates by grammatical relation."))
 def sketch(
     path: CorpusFile,
     lemma: str,
-    pos: Annotated[str, typer.Option(metavar="TAG", help="A tag of the corpus, or a universal one.")] = "",
-    limit: Annotated[int, typer.Option(min=1, help="Collocates a relation.")] = 25,
-    least: Annotated[int, typer.Option(min=1, help="The lowest frequency shown.")] = 2,
+    pos: Annotated[
+        str, typer.Option(metavar="TAG", help=tr("A tag of the corpus, or a universal one."))
+    ] = "",
+    limit: Annotated[int, typer.Option(min=1, help=tr("Collocates a relation."))] = 25,
+    least: Annotated[int, typer.Option(min=1, help=tr("The lowest frequency shown."))] = 2,
     as_json: AsJson = False,
 ) -> None:
-    """Show a lemma's collocates by grammatical relation."""
-    from lexapp.corpus.sketch import Sketcher
+    from lexapp.project.evidence.sketches import sketch_lemma
 
     corpus = open_corpus(path)
-    hits = corpus.lemma_hits(lemma, [pos, pos.upper()] if pos and corpus.has_tags else [])
-    rows = (
-        row
-        for own in Sketcher(corpus).sketch(hits, limit if corpus.is_owner else min(limit, 10), least).values()
-        for row in own
-    )
+    names = ("relation", "collocate", "frequency", "log_dice", "phrase")
+    relations = sketch_lemma(corpus, lemma, pos, limit, least).values()
     _print(
-        corpus,
-        (
-            {
-                name: getattr(row, name)
-                for name in ("relation", "collocate", "frequency", "log_dice", "phrase")
-            }
-            for row in rows
-        ),
-        as_json,
+        corpus, ({name: getattr(row, name) for name in names} for rows in relations for row in rows), as_json
     )
 
 
-@app.command()
+@app.command(help=tr("Show the lemmas that stand near a query's hits."))
 def collocations(
     path: CorpusFile,
     query: str,
@@ -89,7 +79,6 @@ def collocations(
     output: Output = None,
     force: Force = False,
 ) -> None:
-    """Show the lemmas that stand near a query's hits."""
     from lexapp.corpus.collocations import Collocations
     from lexapp.project.evidence.searches import guess_mode
 
@@ -104,45 +93,34 @@ def collocations(
     )
 
 
-@app.command("list")
+@app.command("list", help=tr("List words, lemmas, tags, n-grams or keywords."))
 def word_list(
     path: CorpusFile,
     kind: Annotated[Literal["word", "lemma", "tag"], typer.Argument()] = "lemma",
-    length: Annotated[int, typer.Option("-n", help="Count n-grams of this length.")] = 1,
-    pattern: Annotated[str, typer.Option(help="Such as un*able.")] = "",
+    length: Annotated[int, typer.Option("-n", help=tr("Count n-grams of this length."))] = 1,
+    pattern: Annotated[str, typer.Option(help=tr("Such as un*able."))] = "",
     tag: str = "",
-    subcorpus: str | None = None,
-    against: Annotated[Path | None, typer.Option(help="List keywords against this corpus.")] = None,
-    against_subcorpus: str | None = None,
+    subcorpus: str = "",
+    against: Annotated[Path | None, typer.Option(help=tr("List keywords against this corpus."))] = None,
+    against_subcorpus: str = "",
     limit: Limit = 100,
     as_json: AsJson = False,
     output: Output = None,
     force: Force = False,
 ) -> None:
-    """List words, lemmas, tags, n-grams or keywords."""
-    from lexapp.corpus.word_lists import WordList, keywords
+    from lexapp.project.evidence.word_lists import Listing
 
     check_output(output, force)
     corpus = open_corpus(path)
+    reference = open_corpus(against) if against else corpus
+    listing = Listing(kind, length, pattern, tag, subcorpus)
     with progress_bar() as progress:
         if against or against_subcorpus:
-            lists = (
-                WordList(each, kind, pattern=pattern, tag=tag, within=part)
-                for each, part in (
-                    (corpus, subcorpus),
-                    (open_corpus(against) if against else corpus, against_subcorpus),
-                )
-            )
-            rows = (
-                {name: value for name, value in asdict(row).items() if name != "row"}
-                for row in keywords(next(lists), next(lists))
-            )
+            _, keywords = listing.keywords(corpus, reference, against_subcorpus, progress)
+            rows = ({name: value for name, value in asdict(row).items() if name != "row"} for row in keywords)
         else:
-            found = WordList(
-                corpus, kind, length=length, pattern=pattern, tag=tag, within=subcorpus, progress=progress
-            )
-            rows = (
-                asdict(row)
-                for row in (map(found.__getitem__, range(len(found))) if 0 < limit < 500 else found)
-            )
+            found = listing.count(corpus, progress)
+            # Asked for one by one, a few rows are quicker than counting the texts of all.
+            listed = map(found.__getitem__, range(len(found))) if 0 < limit < 500 else found
+            rows = (asdict(row) for row in listed)
     _print(corpus, rows, as_json, output, limit)

@@ -183,6 +183,11 @@ class Profile:
         """The search key that also ignores accents and variant letters."""
         return self._folding.loose(text)
 
+    def lower(self, text: str) -> str:
+        """In the language's small letters, and otherwise as written."""
+        pairs = self.rules.case_pairs
+        return "".join(pairs.get(letter, letter) if letter.isupper() else letter for letter in text).lower()
+
     def normalise_all(self, texts: Iterable[str]) -> list[str]:
         return list(map(self._folding.normalise, texts))
 

@@ -111,15 +111,17 @@ def entry_query(
     meant = {name: tags_for(name, universal, chosen_tags) for name in subject.parts_of_speech}
     unmapped = next((name for name, tags in meant.items() if not tags), None)
     tags = [] if unmapped else list(dict.fromkeys(tag for tags in meant.values() for tag in tags))
-    slot, untagged = writer.word(subject.headword, subject.forms, tags), None
+    slot = writer.word(subject.headword, subject.forms, tags)
+    untagged = None
     if tags:
         wide = writer.word(subject.headword, subject.forms)
         words, lemmas = (*slot.words, *wide.words), (*slot.lemmas, *wide.lemmas)
         untagged = write_query([replace(slot, words=words, lemmas=lemmas, tags=())])
         attested = [tag for tag in tags if len(tags) > 1 and writer.count(replace(slot, tags=[tag]))]
         slot = replace(slot, tags=attested or tags[:1])
-    needs_mapping = unmapped and corpus.has_tags and unmapped not in chosen_tags
-    return EntryQuery(*write_query([slot]), untagged, unmapped or "" if needs_mapping else "")
+    if unmapped and corpus.has_tags and unmapped not in chosen_tags:
+        return EntryQuery(*write_query([slot]), unmapped=unmapped)
+    return EntryQuery(*write_query([slot]), untagged)
 
 
 class _Writer:
@@ -151,7 +153,9 @@ class _Writer:
         slot = Slot(lemmas=lemmas or attested(inflected), tags=tags)
         if not lemmas and headword.strip("-") != headword and not {"*", "?"} & set(headword):
             # A stem or an affix is part of longer words.
-            words.append("*" * headword.startswith("-") + spellings[0] + "*" * headword.endswith("-"))
+            before = "*" if headword.startswith("-") else ""
+            after = "*" if headword.endswith("-") else ""
+            words.append(before + spellings[0] + after)
             slot = replace(slot, wildcards=True)
         slot = replace(slot, words=self._adding(slot, list(dict.fromkeys(words))))
         if slot.words or slot.lemmas:
@@ -172,7 +176,8 @@ class _Writer:
         return max(readings, key=lambda slots: self.count(*slots)) if len(readings) > 1 else readings[0]
 
     def _slots(self, phrase: str) -> list["Slot"]:
-        subject, profile, slots = self._subject, self._corpus.profile, list["Slot"]()
+        subject, profile = self._subject, self._corpus.profile
+        slots: list[Slot] = []
         # The words of a compound noun stay together.
         gap = _GAP if subject.is_phrase or self._class in (None, "VERB") else 0
         main = profile.fold(self.spellings(subject.entry_forms[0])[0]) if subject.entry_forms else ""

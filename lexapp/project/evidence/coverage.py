@@ -1,22 +1,26 @@
 """The dictionary against its corpus: what each has that the other lacks."""
 
 import hashlib
+import hmac
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from lexapp.corpus import Corpus
+from lexapp.corpus import Corpus, Hits, QueryError
 from lexapp.corpus.lexicon import Level
 from lexapp.corpus.vectors import Array, Mask, pick
 from lexapp.dictionary import Dictionary, Node
-from lexapp.dictionary.replacing import Editor, RemoveField, SetField
+from lexapp.dictionary.replacing import Editor, RemoveField, SetField, apply
 from lexapp.dictionary.schema import HEADED
 from lexapp.dictionary.search import reading
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.project.evidence.auto_search import entry_query, subject_at
+from lexapp.project.document_kinds import IGNORED
+from lexapp.project.evidence.auto_search import Subject, entry_query, subject_at
+from lexapp.project.opened import OpenProject
 from lexapp.project.tags import chosen_tags, tags_for, universal_tag
 
 MOST_LISTED = 20_000
@@ -30,6 +34,9 @@ class Gap:
     lemma: str
     tag: str
     frequency: int
+
+    def hits(self, corpus: Corpus) -> Hits:
+        return corpus.lemma_hits(self.lemma, [self.tag] if self.tag else [])
 
 
 @dataclass(frozen=True)
@@ -49,77 +56,96 @@ class Coverage:
         return [entry_id for entry_id, count in self.frequencies.items() if not count]
 
 
-def _digests(corpus: Corpus, gap: Gap) -> tuple[str, str]:
-    """Words of an encrypted corpus are not stored in clear. The second is from before it was encrypted."""
+def _digests(corpus: Corpus, gap: Gap) -> list[str]:
+    """The names under which a gap may have been ignored; the first is the one to store now.
+
+    That of an encrypted corpus's word is keyed as references are, since those keys outlast decrypting.
+    """
     data = f"{corpus.profile.fold(gap.lemma)}\t{gap.tag}".encode()
-    return corpus.digest(data), hashlib.sha256(data).digest()[:16].hex()
+    plain = hashlib.sha256(data).hexdigest()[:32]
+    keyed = [
+        hmac.digest(bytes.fromhex(key), b"ignored\0" + data, "sha256")[:16].hex()
+        for key in corpus.reference_keys
+    ]
+    # Version 0.1 stored `corpus.digest`.
+    return [*keyed, plain, corpus.digest(data)] if corpus.encrypted else [plain, *keyed]
 
 
 def ignore(dictionary: Dictionary, corpus: Corpus, language: str, gaps: Iterable[Gap]) -> None:
-    ignored = dictionary.document("ignored", language) or {}
-    dictionary.put_document("ignored", language, ignored | {_digests(corpus, gap)[0]: True for gap in gaps})
+    ignored = dictionary.read(IGNORED, language) or {}
+    dictionary.write(IGNORED, language, ignored | {_digests(corpus, gap)[0]: True for gap in gaps})
 
 
 class _Rows:
-    """The rows of the index by their lemma's and their word's folded spelling."""
+    """Which rows of the index a headword stands for."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, chosen: Mapping[str, list[str]]) -> None:
+        self._corpus, self._chosen = corpus, chosen
+        known = corpus.universal_tags
+        self._universal = {tag: known.get(tag, "") for tag in corpus.tags}
+        self._masks: dict[str, Mask | None] = {}
         keys = corpus.vocabulary().lexicon.keys(Level.FOLDED).all()
         self._items = dict(zip(keys, corpus.vocabulary().lexicon.first_alike.tolist(), strict=True))
-        self._sides = []
+        # Attribute -> the rows in order of their item, and where each item's rows begin.
+        self._sorted = {}
         for name in ("lemma", "word"):
             items = corpus.vocabulary(name).of_rows
             order = np.argsort(items, kind="stable")
-            self._sides.append((order, items[order].searchsorted(np.arange(len(keys) + 1))))
+            self._sorted[name] = order, items[order].searchsorted(np.arange(len(keys) + 1))
 
-    def of(self, keys: Iterable[str], side: int) -> list[int]:
-        order, bounds = self._sides[side]
+    def spelled(self, subject: Subject) -> Array:
+        """Of any tag."""
+        profile = self._corpus.profile
+        kind = next(filter(None, map(universal_tag, subject.parts_of_speech)), None)
+        spellings = profile.fold_all(profile.headword_forms(subject.headword, kind, self._corpus.has_lemmas))
+        forms = profile.fold_all(subject.forms)
+        own = self._of("lemma", spellings) or self._of("word", spellings) + self._of("lemma", forms)
+        return np.unique(np.array(own + self._of("word", forms), np.int64))
+
+    def classed(self, rows: Array, parts_of_speech: Sequence[str]) -> Array:
+        """Those with a tag of one of the parts of speech; all, if any of these has no tags."""
+        for name in set(parts_of_speech) - set(self._masks):
+            tags = tags_for(name, self._universal, self._chosen)
+            self._masks[name] = self._corpus.rows_tagged(tags) if tags else None
+        fitting = [mask[rows] for name in parts_of_speech if (mask := self._masks[name]) is not None]
+        if not fitting or len(fitting) < len(parts_of_speech):
+            return rows
+        kept: Array = rows[np.logical_or.reduce(fitting)]
+        return kept
+
+    def _of(self, attribute: str, keys: Iterable[str]) -> list[int]:
+        order, bounds = self._sorted[attribute]
         items = filter(None, map(self._items.get, keys))
         return [row for item in items for row in order[bounds[item] : bounds[item + 1]].tolist()]
 
 
 def compare(dictionary: Dictionary, corpus: Corpus, language: str, progress: Progress = silent) -> Coverage:
-    schema, profile, counts = dictionary.schema, corpus.profile, corpus.index.row_counts
-    rows, chosen, known = _Rows(corpus), chosen_tags(dictionary, language), corpus.universal_tags
-    universal = {tag: known.get(tag, "") for tag in corpus.tags}
-    listed, classed = np.zeros(len(counts), np.bool_), np.zeros(len(counts), np.bool_)
-    masks: dict[str, Mask | None] = {}
-    frequencies, initials = dict[str, int](), Counter[str]()
+    schema, counts = dictionary.schema, corpus.index.row_counts
+    chosen = chosen_tags(dictionary, language)
+    rows = _Rows(corpus, chosen)
+    # Whether each row has an entry, and whether it has one of its own part of speech.
+    listed, classed = np.zeros((2, len(counts)), np.bool_)
+    frequencies: dict[str, int] = {}
+    initials = Counter[str]()
     for entry in reading(dictionary, dictionary.index.ids(language), progress, tr("Comparing")):
-        initials[profile.initial(schema.headword(entry))] += 1
+        initials[corpus.profile.initial(schema.headword(entry))] += 1
         for head in schema.below(entry, *HEADED):
             if not (subject := subject_at(schema, entry, head.id)):
                 continue
-            kind = next(filter(None, map(universal_tag, subject.parts_of_speech)), None)
-            spellings = profile.fold_all(profile.headword_forms(subject.headword, kind, corpus.has_lemmas))
-            forms = profile.fold_all(subject.forms)
-            own = np.unique(
-                np.array(
-                    (rows.of(spellings, 0) or rows.of(spellings, 1) + rows.of(forms, 0)) + rows.of(forms, 1),
-                    np.int64,
-                )
-            )
-            listed[own] = True
-            for name in set(subject.parts_of_speech) - set(masks):
-                tags = tags_for(name, universal, chosen)
-                masks[name] = corpus.rows_tagged(tags) if tags else None
-            fitting = [mask[own] for name in subject.parts_of_speech if (mask := masks[name]) is not None]
-            own = (
-                own[np.logical_or.reduce(fitting)]
-                if fitting and len(fitting) == len(subject.parts_of_speech)
-                else own
-            )
-            classed[own] = True
-            if head is entry:
-                simple = subject.headword.isalpha() and not subject.own_query
-                made = None if simple or len(own) else entry_query(corpus, subject, chosen)
-                frequencies[entry.id] = (
-                    len(corpus.search(made.query, made.mode)) if made else int(counts[own].sum())
-                )
+            spelled = rows.spelled(subject)
+            own = rows.classed(spelled, subject.parts_of_speech)
+            listed[spelled] = classed[own] = True
+            if head is not entry:
+                continue
+            if subject.own_query or not (len(own) or subject.headword.isalpha()):
+                with suppress(QueryError):  # The entry's own query is wrong, which its concordance says.
+                    made = entry_query(corpus, subject, chosen)
+                    frequencies[entry.id] = len(corpus.search(made.query, made.mode))
+            frequencies.setdefault(entry.id, int(counts[own].sum()))
     lemmas = corpus.vocabulary()
     words = pick(lemmas.is_word, lemmas.of_rows)
     eligible = words & ~corpus.rows_tagged(_NO_HEADWORDS)
-    ignored = dictionary.document("ignored", language) or {}
+    ignored = dictionary.read(IGNORED, language) or {}
 
     def gaps(mask: Mask, least_share: float) -> list[Gap]:
         return [
@@ -177,21 +203,17 @@ def _letters(corpus: Corpus, entries: Counter[str], counts: Array) -> list[tuple
 
 
 @dataclass(frozen=True)
-class Bands:
+class _Bands:
     """A bulk edit: stars for the commonest entries."""
 
     stars: dict[str, str]
 
     @classmethod
-    def of(cls, coverage: Coverage, limits: Sequence[int]) -> "Bands":
+    def of(cls, coverage: Coverage, limits: Sequence[int]) -> "_Bands":
         """The `limits[0]` commonest get most stars, those up to `limits[1]` one fewer, and so on."""
-        ranked = sorted(coverage.frequencies, key=lambda entry_id: -coverage.frequencies[entry_id])
-        return cls(
-            {
-                entry_id: "★" * sum(rank < limit for limit in limits) * bool(coverage.frequencies[entry_id])
-                for rank, entry_id in enumerate(ranked)
-            }
-        )
+        attested = [entry_id for entry_id, count in coverage.frequencies.items() if count]
+        ranked = sorted(attested, key=coverage.frequencies.__getitem__, reverse=True)
+        return cls({each: "★" * sum(rank < limit for limit in limits) for rank, each in enumerate(ranked)})
 
     def editor(self, dictionary: Dictionary) -> Editor:
         name = dictionary.schema.for_role("frequency", "entry").name
@@ -201,3 +223,11 @@ class Bands:
             return (SetField(name, stars) if stars else RemoveField(name)).editor(dictionary)(entry)
 
         return edit
+
+
+def fill_bands(
+    coverage: Coverage, limits: Sequence[int], project: OpenProject, progress: Progress = silent
+) -> int:
+    """Set the frequency band of every entry that was compared. Returns how many changed."""
+    bands = _Bands.of(coverage, limits)
+    return apply(project.dictionary, bands, list(coverage.frequencies), tr("Frequency bands"), progress)

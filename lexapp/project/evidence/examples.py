@@ -71,6 +71,16 @@ def target_sense(schema: Schema, entry: Node, node_id: str) -> tuple[Node, str, 
     return head, number, sense
 
 
+def with_target_sense(dictionary: Dictionary, entry: Node, node_id: str) -> tuple[Node, Node]:
+    """The entry, with a sense added if there is none for the node, and that sense."""
+    schema = dictionary.schema
+    head, _, sense = target_sense(schema, entry, node_id)
+    if sense is None:
+        sense = new_node(dictionary, schema.for_role("sense", head.field).name, entry.language)
+        entry = placed(schema, entry, head.id, sense)
+    return entry, sense
+
+
 class UsedLines:
     """Which lines an entry has taken examples from."""
 
@@ -100,7 +110,7 @@ class UsedLines:
         return any(wording == quotation.text for wording, _ in self._taken)
 
 
-def example_node(dictionary: Dictionary, language: str, quotation: Quotation, field: str = "example") -> Node:
+def example_node(dictionary: Dictionary, language: str, quotation: Quotation, field: str) -> Node:
     source = Node.new(dictionary.schema.for_role("source", field).name, quotation.source)
     example = new_node(dictionary, field, language).with_children([source] if source.text else [])
     example = example.with_text(quotation.text, [Span(*mark, "headword") for mark in quotation.marks])
@@ -116,10 +126,7 @@ def add_examples(
     new = [quotation for quotation in quotations if not used.has(quotation)]
     if not new:
         return []
-    head, _, sense = target_sense(schema, entry, node_id)
-    if sense is None:
-        sense = new_node(dictionary, schema.for_role("sense", head.field).name, entry.language)
-        entry = placed(schema, entry, head.id, sense)
+    entry, sense = with_target_sense(dictionary, entry, node_id)
     field = schema.for_role("example", sense.field)
     if field.role != "example":
         raise LexappError(tr("This dictionary has no field for examples. Add one under “Edit fields…”."))

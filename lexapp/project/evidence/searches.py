@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.project.evidence.marks import Marks, suggest
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus, Hits
@@ -56,7 +57,8 @@ class Counted:
     ignore_case: bool
 
     def __call__(self, hits: "Hits", progress: Progress) -> "Hits":
-        table, rows = hits.frequencies(self.key, ignore_case=self.ignore_case, progress=progress), []
+        table = hits.frequencies(self.key, ignore_case=self.ignore_case, progress=progress)
+        rows = []
         for row in range(len(table)):
             if row % 2000 == 0:
                 progress(tr("Filtering"), row / len(table))
@@ -76,6 +78,19 @@ class InStretch:
 
     def __call__(self, hits: "Hits", progress: Progress) -> "Hits":
         return hits.keeping((hits.spans.starts >= self.start) & (hits.spans.starts < self.end))
+
+
+@dataclass(frozen=True)
+class Unaccounted:
+    """The hits that are neither marked nor like the lines of a mark."""
+
+    marks: Marks
+
+    def __call__(self, hits: "Hits", progress: Progress) -> "Hits":
+        import numpy as np
+
+        accounted = [*self.marks.at, *suggest(hits, self.marks, progress)]
+        return hits.keeping(~np.isin(hits.spans.starts, accounted))
 
 
 def without_duplicates(hits: "Hits", progress: Progress) -> "Hits":

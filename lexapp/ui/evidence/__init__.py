@@ -33,9 +33,9 @@ def install(panel: CorpusPanel) -> None:
         return CoveragePage(searcher)
 
     def forms() -> None:
-        from lexapp.ui.evidence.forms import FormsDialog
+        from lexapp.ui.evidence.forms import offer_forms
 
-        FormsDialog(searcher)
+        offer_forms(searcher)
 
     def settings() -> None:
         from lexapp.ui.evidence.settings import EvidenceSettings

@@ -30,11 +30,14 @@ class BestExamples(QObject):
         page.add_key("B", self._toggle)
         page.table.lines.explain_with(self._why)
         page.searcher.answered.connect(lambda: self._button.setChecked(self._chosen))
-        page.source.changed.connect(lambda: setattr(self, "_ranking", None))
+        page.source.changed.connect(self._forget)
 
     @property
     def _chosen(self) -> bool:
         return self._searcher.search.ordering is self._ordering
+
+    def _forget(self) -> None:
+        self._ranking = None
 
     def _toggle(self) -> None:
         self._searcher.change(ordering=None if self._chosen else self._ordering)

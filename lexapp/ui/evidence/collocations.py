@@ -7,29 +7,27 @@ from PySide6.QtWidgets import QSpinBox
 
 from lexapp.corpus.collocations import WIDEST, Collocations
 from lexapp.messages import tr
-from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.drop_downs import DropDown
+from lexapp.ui.evidence.hits_page import HitsPage
 from lexapp.ui.rows import RowTable
-from lexapp.ui.widgets import column, named, row
+from lexapp.ui.widgets import column, label, named, row
 
 
-class CollocationPage(PanelPage):
+class CollocationPage(HitsPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self._kind = DropDown(tr("Count"), {"lemma": tr("Lemmas"), "word": tr("Words")})
-        self._before = named(QSpinBox(maximum=WIDEST, value=3, suffix=tr(" before")), tr("Words before"))
-        self._after = named(QSpinBox(maximum=WIDEST, value=3, suffix=tr(" after")), tr("Words after"))
-        self._measures = {
-            "frequency": tr("Lines"),
-            "log_dice": "logDice",
-            "mi": "MI",
-            "t_score": tr("t-score"),
-            "log_likelihood": tr("Log-likelihood"),
+        self._before = named(QSpinBox(maximum=WIDEST, value=3), tr("Words before"))
+        self._after = named(QSpinBox(maximum=WIDEST, value=3), tr("Words after"))
+        orders = {
+            "frequency": tr("By lines"),
+            "log_dice": tr("By logDice"),
+            "mi": tr("By MI"),
+            "t_score": tr("By t-score"),
+            "log_likelihood": tr("By log-likelihood"),
         }
-        self._measure = DropDown(
-            tr("Order"), {name: tr("By {}", text) for name, text in self._measures.items()}
-        )
+        self._measure = DropDown(tr("Order"), orders)
         self._measure.choose("log_dice")
         self.table = RowTable(tr("Collocations"))
         self._found: Collocations | None = None
@@ -41,7 +39,17 @@ class CollocationPage(PanelPage):
         )
         self.setLayout(
             column(
-                row(self._kind, self._before, self._after, self._measure, export, None, self.note),
+                row(
+                    self._kind,
+                    label(tr("Words before")),
+                    self._before,
+                    label(tr("Words after")),
+                    self._after,
+                    self._measure,
+                    export,
+                    None,
+                    self.note,
+                ),
                 self.table,
                 margin=6,
             )
@@ -53,7 +61,6 @@ class CollocationPage(PanelPage):
             self._after.valueChanged,
         ):
             changed.connect(self.outdate)
-        searcher.answered.connect(lambda: None if searcher.search.finder and self._found else self.outdate())
         self.table.opened.connect(self._open)
         self.setFocusProxy(self.table)
 
@@ -62,7 +69,7 @@ class CollocationPage(PanelPage):
         self.table.fill((), [])
 
     def refresh(self) -> None:
-        if not (answer := self.searcher.answer) or not answer.found:
+        if not self.hits:
             self.clear()
             self.note.setText(
                 tr("Open an entry that the corpus has, or search for a word, to see its collocates.")
@@ -70,7 +77,7 @@ class CollocationPage(PanelPage):
             return
         count = partial(
             Collocations,
-            answer.found,
+            self.hits,
             self._before.value(),
             self._after.value(),
             attribute=self._kind.key,
@@ -79,10 +86,18 @@ class CollocationPage(PanelPage):
         self.query.start(lambda progress: count(progress=progress), self._show, self.complain)
 
     def _show(self, found: Collocations) -> None:
-        self._found, (lines, *measures) = found, self._measures.values()
+        self._found = found
         self.table.copyable = self.source.required().is_owner
         self.table.fill_lazily(
-            (tr("Collocate"), lines, tr("In the corpus"), *measures),
+            (
+                tr("Collocate"),
+                tr("Lines"),
+                tr("In the corpus"),
+                tr("logDice"),
+                tr("MI"),
+                tr("t-score"),
+                tr("Log-likelihood"),
+            ),
             len(found),
             lambda at: astuple(found[at]),
             (30, *[14] * 6),
@@ -93,4 +108,4 @@ class CollocationPage(PanelPage):
 
     def _open(self, at: int) -> None:
         if self._found:
-            self.searcher.show_hits(f"… {self._found[at].word}", partial(self._found.hits, at))
+            self.show_lines(f"… {self._found[at].word}", partial(self._found.hits, at))

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QSpinBox
 
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
-from lexapp.messages import tr
-from lexapp.project.bulk import apply_edit
-from lexapp.project.evidence.coverage import Bands, Coverage, Gap, compare, ignore
+from lexapp.messages import plural, tr
+from lexapp.project.evidence.coverage import Coverage, Gap, compare, fill_bands, ignore
 from lexapp.project.evidence.drafting import draft_entries
 from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
@@ -29,7 +28,8 @@ class CoveragePage(PanelPage):
             "unattested": tr("Entries with no hits"),
             "letters": tr("Share of each letter"),
         }
-        self.view, self.table = DropDown(tr("Show"), views), RowTable(tr("Coverage"))
+        self.view = DropDown(tr("Show"), views)
+        self.table = RowTable(tr("Coverage"))
         self._found: Coverage | None = None
         self._gaps: list[Gap] = []
         self._for_gaps = [
@@ -72,9 +72,10 @@ class CoveragePage(PanelPage):
         )
 
     def _show(self, found: Coverage) -> None:
-        self._found, at = found, self.table.currentIndex().row()
+        self._found = found
+        at = self.table.currentIndex().row()
         self.table.copyable = self.source.required().is_owner
-        self.note.setText(tr("The dictionary covers {:.1%} of the running words.", found.share))
+        self.note.setText(tr("The dictionary covers {share:.1%} of the running words.", share=found.share))
         self._fill()
         self.table.go_to_row(at)
 
@@ -113,9 +114,7 @@ class CoveragePage(PanelPage):
     def _open(self, at: int) -> None:
         if self._gaps:
             gap = self._gaps[at]
-            self.searcher.show_hits(
-                gap.lemma, partial(self.source.required().lemma_hits, gap.lemma, [gap.tag] * bool(gap.tag))
-            )
+            self.searcher.show_hits(gap.lemma, partial(gap.hits, self.source.required()))
         elif self._found and self.view.key == "unattested":
             self.workspace.go_to(self._found.unattested[at], edit=True)
 
@@ -123,12 +122,12 @@ class CoveragePage(PanelPage):
         rows = self.table.rows
         self.export(self.view.currentText(), rows.headings, map(rows.row, range(rows.count)))
 
+    def _selected(self) -> list[Gap]:
+        return [self._gaps[at] for at in self.table.selected_rows()] if self._gaps else []
+
     def _ignore(self) -> None:
-        gaps, corpus, language = (
-            [self._gaps[at] for at in self.table.selected_rows()],
-            self.source.required(),
-            self.source.language,
-        )
+        corpus, language = self.source.required(), self.source.language
+        gaps = self._selected()
         if not gaps:
             raise LexappError(tr("Select the lemmas to ignore first."))
         self.workspace.change(
@@ -136,11 +135,8 @@ class CoveragePage(PanelPage):
         )
 
     def take(self) -> None:
-        corpus, gaps, selected = (
-            self.source.required(),
-            self._gaps,
-            [self._gaps[at] for at in self.table.selected_rows() if self._gaps],
-        )
+        corpus = self.source.required()
+        gaps, selected = self._gaps, self._selected()
         if not gaps:
             return
         note = tr(
@@ -148,7 +144,11 @@ class CoveragePage(PanelPage):
             "accept it."
         )
         dialog = FormDialog(self, tr("Draft entries"), note)
-        options = {"selected": tr("The selected lemmas ({:,})", len(selected))} if selected else {}
+        options = (
+            {"selected": plural("The selected lemma", "The {count:,} selected lemmas", len(selected))}
+            if selected
+            else {}
+        )
         which = dialog.add(tr("For"), DropDown("", options | {"first": tr("The commonest lemmas")}))
         count = dialog.add(tr("How many"), QSpinBox(minimum=1, maximum=len(gaps), value=500))
         examples = dialog.add(tr("Examples for each"), QSpinBox(maximum=10, value=2))
@@ -176,19 +176,15 @@ class CoveragePage(PanelPage):
             tr("The field “Frequency band” of every entry is set from its hits in this corpus."),
         )
         limits = [
-            dialog.add(tr("{} for the commonest", "★" * stars), QSpinBox(maximum=1_000_000, value=limit))
+            dialog.add(
+                tr("{stars} for the commonest", stars="★" * stars), QSpinBox(maximum=1_000_000, value=limit)
+            )
             for stars, limit in ((3, 500), (2, 1000), (1, 1500))
         ]
 
         def start() -> None:
-            title, ids = dialog.title, list(found.frequencies)
+            work = partial(fill_bands, found, [box.value() for box in limits])
             dialog.hide()
-            self.workspace.change(
-                title,
-                Bulk(
-                    partial(apply_edit, Bands.of(found, [box.value() for box in limits]), ids, title),
-                    len(ids),
-                ),
-            )
+            self.workspace.change(dialog.title, Bulk(work, len(found.frequencies)))
 
         dialog.finish(tr("Fill"), start)

@@ -9,17 +9,17 @@ from lexapp.dictionary import Change, Node
 from lexapp.dictionary.references import describe
 from lexapp.dictionary.summary import gloss
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import plural, tr
 from lexapp.progress import Progress
 from lexapp.project.evidence.examples import UsedLines, target_sense
 from lexapp.project.evidence.marks import REJECTED, Marks, mark, marks_of, suggest
-from lexapp.project.evidence.searches import Named
+from lexapp.project.evidence.searches import Named, Unaccounted
 from lexapp.ui import menus
 from lexapp.ui.chooser import ChooserDialog, narrowed
 from lexapp.ui.corpus.concordance import Concordance
 
 if TYPE_CHECKING:
-    from lexapp.corpus import Hits, Line
+    from lexapp.corpus import Line
 
 _MOST_MARKED = 2000
 _NONE = Marks({}, {}, {})
@@ -28,9 +28,12 @@ _NONE = Marks({}, {}, {})
 class SenseMarks(QObject):
     def __init__(self, page: Concordance) -> None:
         super().__init__(page)
-        self._page, self._searcher, workspace = page, page.searcher, page.workspace
-        self._workspace, self._query = workspace, workspace.query(self)
-        self._marks, self._suggested, self._entry_id = _NONE, dict[int, str](), ""
+        self._page, self._searcher = page, page.searcher
+        workspace = self._workspace = page.workspace
+        self._query = workspace.query(self)
+        self._marks = _NONE
+        self._suggested: dict[int, str] = {}
+        self._entry_id = ""
         self._used = UsedLines(workspace.dictionary.schema, None)
         page.table.lines.label_with(self._label)
         for number in map(str, range(1, 10)):
@@ -55,7 +58,7 @@ class SenseMarks(QObject):
         number, labels = self._used.sense_of(line), self._marks.labels
         label = labels.get(self._marks.at.get(line.start, ""), number or "")
         if number is not None:
-            return tr("{} used", label).strip()
+            return tr("{sense} used", sense=label) if label else tr("used")
         return label or (
             f"{labels[meaning]}?" if (meaning := self._suggested.get(line.start, "")) in labels else ""
         )
@@ -101,7 +104,13 @@ class SenseMarks(QObject):
         )
         total = sum(counts.values())
         self._workspace.remarks_wanted.emit(
-            {sense: tr("{} of {} marked lines", count, total) for sense, count in counts.items() if total}
+            {
+                sense: plural(
+                    "{own:,} of {count:,} marked line", "{own:,} of {count:,} marked lines", total, own=count
+                )
+                for sense, count in counts.items()
+                if total
+            }
         )
         self._page.table.viewport().update()
 
@@ -127,9 +136,9 @@ class SenseMarks(QObject):
         else:
             self._workspace.tell(
                 tr(
-                    "The entry has no sense {}. {} adds one.",
-                    number,
-                    self._workspace.commands.keys(menus.ADD_SENSE),
+                    "The entry has no sense {number}. {key} adds one.",
+                    number=number,
+                    key=self._workspace.commands.keys(menus.ADD_SENSE),
                 )
             )
 
@@ -167,16 +176,14 @@ class SenseMarks(QObject):
             self._workspace.tell(tr("The entry has no homonym."))
 
     def _show_lines(self) -> None:
-        (number, sense_id), corpus = self._current_sense(), self._page.source.required()
-        title = tr("{} sense {}", self._workspace.dictionary.schema.headword(self._entry()), number)
+        number, sense_id = self._current_sense()
+        corpus = self._page.source.required()
+        title = tr(
+            "{headword}, sense {number}",
+            headword=self._workspace.dictionary.schema.headword(self._entry()),
+            number=number,
+        )
         self._searcher.show_hits(title, partial(corpus.hits_of, self._marks.lines.get(sense_id, [])))
 
     def _show_unaccounted(self) -> None:
-        marks = self._marks
-
-        def step(hits: "Hits", progress: Progress) -> "Hits":
-            import numpy as np
-
-            return hits.keeping(~np.isin(hits.spans.starts, [*marks.at, *suggest(hits, marks, progress)]))
-
-        self._searcher.narrow(Named(tr("unaccounted for"), step))
+        self._searcher.narrow(Named(tr("unaccounted for"), Unaccounted(self._marks)))

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from lexapp.corpus.good_examples import FAULTS
-from lexapp.corpus.sketch import Sketcher, grammar_of
 from lexapp.messages import tr
+from lexapp.project.evidence.sketches import changed_settings, grammar_key
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.widgets import column, label, named, row
@@ -21,11 +21,12 @@ from lexapp.ui.widgets import column, label, named, row
 
 class EvidenceSettings(FormDialog):
     def __init__(self, searcher: Searcher) -> None:
-        self._source, corpus = searcher.source, searcher.source.required()
+        self._source = searcher.source
+        corpus = self._source.required()
         super().__init__(searcher.source.workspace.window, tr("Sketch grammar and example ranking"))
         self.resize(960, 600)
-        section = self._section = corpus.profile.section("evidence")
-        self._key = "grammar" if grammar_of(corpus) == section["grammar"] else "positional_grammar"
+        section = corpus.profile.section("evidence")
+        self._key = grammar_key(corpus)
         self.grammar = named(QPlainTextEdit(section[self._key], tabChangesFocus=True), tr("Sketch grammar"))
         self.grammar.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         hint = tr(
@@ -38,7 +39,7 @@ class EvidenceSettings(FormDialog):
             for name in FAULTS
         }
         for name, box in self._weights.items():
-            weights.addRow(tr(FAULTS[name]).capitalize(), box)
+            weights.addRow(FAULTS[name].capitalize(), box)
         self._length = [QSpinBox(minimum=1, maximum=60, value=words) for words in section["length"]]
         lists.addRow(tr("Best length, in words"), row(*self._length, None))
         names = {
@@ -60,13 +61,12 @@ class EvidenceSettings(FormDialog):
         self.finish(tr("Save"), self._save)
 
     def _save(self) -> None:
-        Sketcher(self._source.required(), self.grammar.toPlainText())
-        section = self._section | {name: line.text() for name, line in self._lists.items()}
-        section |= {
+        changes = {
+            **{name: line.text() for name, line in self._lists.items()},
             self._key: self.grammar.toPlainText(),
             "length": sorted(box.value() for box in self._length),
             "weights": {name: box.value() for name, box in self._weights.items()},
         }
         language, workspace = self._source.language, self._source.workspace
-        profile = workspace.dictionary.profile(language).with_section("evidence", section)
+        profile = changed_settings(workspace.dictionary, language, self._source.required(), changes)
         workspace.change(self.title, lambda project: project.dictionary.put_profile(language, profile))

@@ -1,27 +1,26 @@
 """The word sketch of the lines in the concordance, alone or beside another word's."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
-from lexapp.corpus import Hits
 from lexapp.corpus.sketch import SketchCollocate, Sketcher
 from lexapp.errors import LexappError
 from lexapp.messages import tr
-from lexapp.progress import Progress
 from lexapp.project.evidence.drafting import add_collocation, best_quotations
 from lexapp.project.evidence.examples import Quotation
+from lexapp.project.evidence.sketches import Contrast, Sketch, contrast, sketch_hits
 from lexapp.ui import menus
-from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
+from lexapp.ui.evidence.hits_page import HitsPage
 from lexapp.ui.rows import Row, RowTable
 from lexapp.ui.widgets import column, named, on_page, row
 
-Sketch = dict[str, list[SketchCollocate]]
 Similar = list[tuple[str, float, list[str]]]
 
 
-class SketchPage(PanelPage):
+class SketchPage(HitsPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self.other = named(
@@ -33,7 +32,6 @@ class SketchPage(PanelPage):
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QScrollArea.Shape.NoFrame)
         self.tables: dict[RowTable, list[SketchCollocate]] = {}
-        self._sketched: Hits | None = None
         top = row(
             self.other,
             self.command_button(tr("Similar words"), self._find_similar),
@@ -42,118 +40,80 @@ class SketchPage(PanelPage):
             self.note,
         )
         self.setLayout(column(top, self._area, margin=6))
-        searcher.answered.connect(self._follow_search)
 
-    def _follow_search(self) -> None:
-        # Opening a row's lines must not turn the sketch into one of those lines.
-        if not self.searcher.search.finder:
-            self.other.clear()
-            self.outdate()
+    def follow_hits(self) -> None:
+        self.other.clear()
+        self.outdate()
 
     def clear(self) -> None:
-        self.tables, self._sketched = {}, None
+        had_keyboard = any(table.hasFocus() for table in self._area.findChildren(RowTable))
+        self.tables = {}
         self._area.setWidget(QWidget())
+        if had_keyboard:
+            self.setFocus()
 
     def refresh(self) -> None:
-        answer, other = self.searcher.answer, self.other.text().strip()
-        hits = (
-            self._sketched
-            if answer and answer.search.finder and self._sketched
-            else answer.found
-            if answer
-            else None
-        )
+        hits, other = self.hits, self.other.text().strip()
         if not hits:
             self.clear()
             self.note.setText(
                 tr("Open an entry that the corpus has, or search for a word, to see its sketch.")
             )
-            return
+        elif other:
+            words = hits.lines(0, 1)[0].node, other
+            self.query.start(
+                partial(contrast, hits, other), partial(self._show_contrast, words), self.complain
+            )
+        else:
+            self.query.start(partial(sketch_hits, hits), self._show_sketch, self.complain)
 
-        def work(progress: Progress) -> tuple[Sketch, Sketch]:
-            sketcher, least = Sketcher(hits.corpus), 2 if len(hits) > 40 else 1
-            tag = hits.frequencies("node.tag")[0][0]
-            sketches = [
-                sketcher.sketch(each, least=least, progress=progress)
-                for each in (hits, hits.corpus.lemma_hits(other, [tag] * bool(tag)))
-            ]
-            for collocate in (each for sketch in sketches for own in sketch.values() for each in own[:10]):
-                _ = collocate.phrase
-            return sketches[0], sketches[1]
-
-        self.query.start(work, partial(self._show, hits, other), self.complain)
-
-    def _show(self, hits: Hits, other: str, sketches: tuple[Sketch, Sketch]) -> None:
+    def _show_sketch(self, sketch: Sketch) -> None:
         self.clear()
-        self._sketched, (own, theirs) = hits, sketches
-        page, word = QWidget(), hits.lines(0, 1)[0].node
-        page.setLayout(layout := row())
+        for relation, rows in sketch.items():
+            self._table(relation, rows).fill_lazily(
+                (relation, tr("Lines"), tr("logDice"), tr("As in")),
+                len(rows),
+                partial(_cells, rows),
+                (max(12, len(relation)), 5, 7, 0),
+            )
+        self._lay_out()
+
+    def _show_contrast(self, words: Sequence[str], relations: dict[str, list[Contrast]]) -> None:
+        self.clear()
+        for relation, rows in relations.items():
+            cells = [(each.either.collocate, *("" if n is None else n for n in each.scores)) for each in rows]
+            table = self._table(relation, [each.either for each in rows])
+            table.fill((relation, *words), cells, (0, 12, 12))
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        page = QWidget()
+        page.setLayout(row(*self.tables, None))
         on_page(page)
-        for relation in dict.fromkeys([*own, *theirs]):
-            if other:
-                layout.addWidget(
-                    self._comparison(relation, (word, other), own.get(relation, []), theirs.get(relation, []))
-                )
-            else:
-                rows = own[relation]
-                table = self._table(relation, rows)
-                table.fill_lazily(
-                    (relation, tr("Lines"), "logDice", tr("As in")),
-                    len(rows),
-                    partial(_cells, rows),
-                    (max(12, len(relation)), 5, 7, 0),
-                )
-                layout.addWidget(table)
-        layout.addStretch()
         self._area.setWidget(page)
-        self.setFocusProxy(next(iter(self.tables), self.other))
-        hint = tr(
-            "Enter shows a row's lines. {} adds it to the sense, with its best example.",
-            self.workspace.commands.keys(menus.TAKE_EXAMPLE),
-        )
-        self.note.setText(
-            tr("The corpus does not have “{}”.", other)
-            if other and not theirs
-            else hint
-            if own
-            else tr("There are too few lines for a sketch.")
-        )
-        if self.hasFocus():
+        if not self.tables:
+            self.note.setText(tr("There are too few lines for a sketch."))
+            return
+        waiting = self.hasFocus()
+        self.setFocusProxy(next(iter(self.tables)))
+        if waiting:
             self.setFocus()
+        key = self.workspace.commands.keys(menus.TAKE_EXAMPLE)
+        self.note.setText(
+            tr("Enter shows a row's lines. {key} adds it to the sense, with its best example.", key=key)
+        )
 
     def _table(self, name: str, rows: list[SketchCollocate]) -> RowTable:
         table = RowTable(name)
         table.setFont(self.workspace.fonts.font(self.source.language))
         table.setFixedWidth(table.fontMetrics().horizontalAdvance("0") * (max(12, len(name)) + 42))
         table.copyable = self.source.required().is_owner
-        table.opened.connect(
-            lambda at: self.searcher.show_hits(rows[at].phrase, rows[at].hits) if rows else None
-        )
+        table.opened.connect(lambda at: self.show_lines(rows[at].phrase, rows[at].hits))
         self.tables[table] = rows
         return table
 
-    def _comparison(
-        self, relation: str, words: tuple[str, str], own: list[SketchCollocate], theirs: list[SketchCollocate]
-    ) -> RowTable:
-        """From what only the first word has, through what they share, to what only the second has."""
-        sides = [{each.collocate: each for each in rows} for rows in (own, theirs)]
-
-        def leaning(word: str) -> float:
-            return sum(
-                sign * side[word].log_dice for sign, side in zip((-1, 1), sides, strict=True) if word in side
-            )
-
-        collocates = sorted({each.collocate for each in own[:10] + theirs[:10]}, key=leaning)
-        table = self._table(relation, [sides[0].get(word) or sides[1][word] for word in collocates])
-        table.fill(
-            (relation, *words),
-            [(word, *(side[word].log_dice if word in side else "" for side in sides)) for word in collocates],
-            (0, 12, 12),
-        )
-        return table
-
     def _find_similar(self) -> None:
-        if hits := self._sketched:
+        if hits := self.hits:
             self.query.start(
                 lambda progress: Sketcher(hits.corpus).similar(hits, progress=progress),
                 self._show_similar,
@@ -165,7 +125,9 @@ class SketchPage(PanelPage):
             self.other.setText(similar[at][0])
             self.outdate()
 
-        self.tables, table = {}, RowTable(tr("Similar words"))
+        self.clear()
+        table = RowTable(tr("Similar words"))
+        table.copyable = self.source.required().is_owner
         table.fill(
             (tr("Similar word"), tr("Shared, %"), tr("Both go with")),
             [(word, 100 * share, ", ".join(both)) for word, share, both in similar],
@@ -202,12 +164,12 @@ class SketchPage(PanelPage):
         )
 
     def _export(self) -> None:
-        rows = [each for own in self.tables.values() for each in own]
-        self.export(
-            tr("word sketch"),
-            ("relation", "collocate", "frequency", "logDice", "phrase"),
-            ((each.relation, *_cells(rows, at)) for at, each in enumerate(rows)),
-        )
+        if not self.tables:
+            raise LexappError(tr("There is no sketch to export. Search for a word first."))
+        models = [table.rows for table in self.tables]
+        headings = (tr("Relation"), tr("Collocate"), *models[0].headings[1:])
+        rows = ((model.headings[0], *model.row(at)) for model in models for at in range(model.count))
+        self.export(tr("word sketch"), headings, rows)
 
 
 def _cells(rows: list[SketchCollocate], at: int) -> Row:

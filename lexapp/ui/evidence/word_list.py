@@ -1,19 +1,22 @@
 """Lists of words, lemmas, tags and n-grams, and keywords."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import astuple
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
-from lexapp.corpus.word_lists import LONGEST_GRAM, Keyword, WordList, keywords
-from lexapp.messages import tr
+from lexapp.corpus import Corpus
+from lexapp.corpus.word_lists import LONGEST_GRAM, Keyword, WordList
+from lexapp.messages import plural, tr
 from lexapp.progress import Progress
+from lexapp.project.corpora.links import CorpusLink
+from lexapp.project.evidence.word_lists import Listing
 from lexapp.ui.corpus.page import PanelPage
 from lexapp.ui.corpus.searching import Searcher
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.rows import Row, RowTable
-from lexapp.ui.widgets import column, named, row
+from lexapp.ui.widgets import column, label, named, row
 
 # The commonest rows take longest to count the texts of, so that is done in the background.
 _PREPARED = 40
@@ -23,33 +26,22 @@ class WordListPage(PanelPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self.kind = DropDown(tr("List"), {"lemma": tr("Lemmas"), "word": tr("Words"), "tag": tr("Tags")})
-        self._length = named(
-            QSpinBox(minimum=1, maximum=LONGEST_GRAM, suffix=tr(" at a time")),
-            tr("Length of the n-grams"),
-        )
+        self._length = named(QSpinBox(minimum=1, maximum=LONGEST_GRAM), tr("Words at a time"))
         self.pattern = named(
             QLineEdit(placeholderText=tr("Pattern, such as un*able"), clearButtonEnabled=True),
             tr("Pattern"),
         )
         self.pattern.setMaximumWidth(200)
-        self._tag, self._within, self._against = (
-            DropDown(tr("Tag")),
-            DropDown(tr("Texts")),
-            DropDown(tr("Keywords")),
-        )
+        self._tag = DropDown(tr("Tag"))
+        self._within = DropDown(tr("Texts"))
+        self._against = DropDown(tr("Keywords"))
         self.table = RowTable(tr("Word list"))
         self._rows: Callable[[], Iterable[Row]] = list
         self._open: Callable[[int], object] = lambda at: None
-        export = self.command_button(
-            tr("Export…"),
-            lambda: self.export(
-                tr("word list"),
-                self.table.rows.headings,
-                (cells for rows in [self._rows] for cells in rows()),
-            ),
-        )
+        export = self.command_button(tr("Export…"), self._export)
         top = row(
             self.kind,
+            label(tr("Words at a time")),
             self._length,
             self.pattern,
             self._tag,
@@ -68,43 +60,55 @@ class WordListPage(PanelPage):
         self.setFocusProxy(self.table)
 
     def clear(self) -> None:
-        self._rows, self._open = list, lambda at: None
+        self._rows = list
+        self._open = lambda at: None
         self.table.fill((), [])
+
+    def _export(self) -> None:
+        make = self._rows
+
+        def rows() -> Iterator[Row]:
+            """Counting each row's texts is slow, so it starts only on the thread that writes them."""
+            yield from make()
+
+        self.export(tr("word list"), self.table.rows.headings, rows())
+
+    def _offer(self, corpus: Corpus, links: Mapping[str, CorpusLink]) -> None:
+        tags = sorted({*corpus.universal_tags.values(), *corpus.tags})
+        self._tag.offer({"": tr("Any tag")} | {tag: tag for tag in tags})
+        self._within.offer({"": tr("All texts")} | {name: name for name in corpus.subcorpora})
+        # A key is another corpus's link, or = and a subcorpus of this one.
+        names = {f"={name}": name for name in corpus.subcorpora} | {
+            key: link.name for key, link in links.items()
+        }
+        orders = {"": tr("By frequency")}
+        if corpus.subcorpora:
+            orders["="] = tr("Keywords against all texts")
+        self._against.offer(
+            orders | {key: tr("Keywords against {name}", name=name) for key, name in names.items()}
+        )
+        for box in (self._tag, self._within, self._against):
+            box.setVisible(box.count() > 1)
 
     def refresh(self) -> None:
         corpus, corpora = self.source.required(), self.source.corpora
         links = {link.id: link for link in corpora.links(self.source.language) if link != self.source.link}
-        self._tag.offer(
-            {"": tr("Any tag")}
-            | {tag: tag for tag in sorted({*corpus.universal_tags.values(), *corpus.tags})}
-        )
-        self._within.offer({"": tr("All texts")} | {name: name for name in corpus.subcorpora})
-        others = (
-            {"=": tr("all texts")} | {f"={name}": name for name in corpus.subcorpora}
-            if corpus.subcorpora
-            else {}
-        )
-        others |= {key: link.name for key, link in links.items()}
-        self._against.offer(
-            {"": tr("By frequency")} | {key: tr("Keywords against {}", name) for key, name in others.items()}
-        )
-        for box in (self._tag, self._within, self._against):
-            box.setVisible(box.count() > 1)
-        against, within, length = self._against.key, self._within.key, self._length.value()
+        self._offer(corpus, links)
+        against = self._against.key
+        length = 1 if against else self._length.value()
+        tag = self._tag.key if length == 1 else ""
         self._length.setEnabled(not against)
-        listing = partial(WordList, kind=self.kind.key, pattern=self.pattern.text(), tag=self._tag.key)
+        self._tag.setEnabled(length == 1)
+        listing = Listing(self.kind.key, length, self.pattern.text(), tag, self._within.key)
 
         def count(progress: Progress) -> tuple[WordList, list[Row]]:
-            found = listing(corpus, length=length, within=within, progress=progress)
+            found = listing.count(corpus, progress)
             return found, [astuple(found[at]) for at in range(min(len(found), _PREPARED))]
 
         def compare(progress: Progress) -> tuple[WordList, list[Keyword]]:
-            reference = (
-                listing(corpora.open(links[against]))
-                if against in links
-                else listing(corpus, within=against[1:])
-            )
-            return (focus := listing(corpus, within=within, progress=progress)), keywords(focus, reference)
+            if against in links:
+                return listing.keywords(corpus, corpora.open(links[against]), progress=progress)
+            return listing.keywords(corpus, corpus, against.removeprefix("="), progress)
 
         self.table.copyable = corpus.is_owner
         if against:
@@ -122,7 +126,7 @@ class WordListPage(PanelPage):
             lambda at: first[at] if at < len(first) else astuple(found[at]),
             (40, 14, 14, 14),
         )
-        self.note.setText(tr("Rows: {:,}", len(found)))
+        self.note.setText(plural("{count:,} row", "{count:,} rows", len(found)))
 
     def _show_keywords(self, focus: WordList, found: list[Keyword]) -> None:
         rows = [astuple(keyword)[:-1] for keyword in found]
@@ -139,4 +143,4 @@ class WordListPage(PanelPage):
             rows,
             (40, 14, 14, 14, 14),
         )
-        self.note.setText(tr("Rows: {:,}", len(rows)))
+        self.note.setText(plural("{count:,} keyword", "{count:,} keywords", len(rows)))
