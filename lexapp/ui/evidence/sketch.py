@@ -24,7 +24,7 @@ class SketchPage(HitsPage):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher)
         self.other = named(
-            QLineEdit(placeholderText=tr("Compare with another word"), clearButtonEnabled=True),
+            QLineEdit(placeholderText=tr("Compare with…"), clearButtonEnabled=True),
             tr("Compare with"),
         )
         self.other.setMaximumWidth(240)
@@ -60,7 +60,7 @@ class SketchPage(HitsPage):
                 tr("Open an entry that the corpus has, or search for a word, to see its sketch.")
             )
         elif other:
-            words = hits.lines(0, 1)[0].node, other
+            words = hits.sample(200).frequencies("node.lemma")[0][0], other
             self.query.start(
                 partial(contrast, hits, other), partial(self._show_contrast, words), self.complain
             )

@@ -28,7 +28,7 @@ class WordListPage(PanelPage):
         self.kind = DropDown(tr("List"), {"lemma": tr("Lemmas"), "word": tr("Words"), "tag": tr("Tags")})
         self._length = named(QSpinBox(minimum=1, maximum=LONGEST_GRAM), tr("Words at a time"))
         self.pattern = named(
-            QLineEdit(placeholderText=tr("Pattern, such as un*able"), clearButtonEnabled=True),
+            QLineEdit(placeholderText=tr("Pattern: un*able"), clearButtonEnabled=True),
             tr("Pattern"),
         )
         self.pattern.setMaximumWidth(200)

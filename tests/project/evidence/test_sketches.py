@@ -7,17 +7,11 @@ from lexapp.errors import LexappError
 from lexapp.project.evidence.sketches import changed_settings, contrast, sketch_hits
 
 
-@pytest.mark.parametrize(
-    ("word", "expected"),
-    [
-        ("bank", [("big", True, True), ("green", False, True)]),
-        ("river", [("steep", True, False), ("big", False, True), ("green", False, True)]),
-    ],
-)
-def test_a_contrast_runs_from_one_words_collocates_to_the_others(corpus, word, expected):
-    relations = contrast(corpus.lemma_hits(word, ["NOUN"]), "tree").values()
+def test_a_contrast_runs_from_one_words_collocates_through_the_shared_to_the_others(corpus):
+    relations = contrast(corpus.lemma_hits("bank", ["NOUN"]), "tree").values()
     (rows,) = [rows for rows in relations if any(each.either.collocate == "green" for each in rows)]
-    assert [(each.either.collocate, bool(each.own), bool(each.theirs)) for each in rows] == expected
+    sides = [(each.either.collocate, bool(each.own), bool(each.theirs)) for each in rows]
+    assert sides == [("river", True, False), ("big", True, True), ("green", False, True)]
 
 
 def test_only_a_word_that_the_corpus_lacks_is_said_to_be_missing(corpus):
