@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.contents import Contents
 from lexapp.corpus.index import Index
 from lexapp.corpus.texts import KeptText, Tagging, Text
 from lexapp.messages import tr
@@ -16,14 +16,14 @@ _BATCH_TOKENS = 1 << 20
 
 
 def corpus_batches(
-    corpus: Corpus,
+    corpus: Contents,
     *,
     without: Collection[str] = (),
     untag: Collection[Tagging] = (),
     progress: Progress = silent,
 ) -> Iterator[Batch]:
     """All texts but those with the ids `without`. Texts tagged in one of the ways `untag` lose their tags."""
-    corpus.require_owner("copy the corpus's texts")
+    corpus.require_owner("change_texts")
     runs: list[list[Text]] = []  # neighbouring texts that were tagged in the same way
     for text in corpus.texts:
         if text.id not in without:
@@ -35,7 +35,10 @@ def corpus_batches(
     for run in runs:
         names = ["word", *index.arrays.info["columns"]]
         if run[0].tagging not in untag:
-            names += ["tag"] * (run[0].tagging != Tagging.NONE) + ["lemma"] * corpus.has_lemmas
+            if run[0].tagging != Tagging.NONE:
+                names.append("tag")
+            if corpus.has_lemmas:
+                names.append("lemma")
         edges = bounds[run[0].number : run[-1].number + 2]
         firsts = index.sentences_at(edges)  # each text's first sentence, and the one after the last text
         cuts = {*index.sentences_at(np.arange(edges[0], edges[-1], _BATCH_TOKENS)).tolist(), int(firsts[-1])}

@@ -13,7 +13,8 @@ import numpy as np
 
 from lexapp.arrays import offsets_of
 from lexapp.corpus.container import contents_of, write_container
-from lexapp.corpus.keys import Keys
+from lexapp.corpus.header import new_corpus_id
+from lexapp.corpus.keys import Heritage, Keys
 from lexapp.corpus.letters import hash_runs, hash_words
 from lexapp.corpus.lexicon import lexicon_arrays
 from lexapp.corpus.strings import Strings, encode
@@ -38,16 +39,17 @@ def build_corpus(
     tagger_name: str | None = None,
     universal_tags: Mapping[str, str] | None = None,
     keys: Keys | None = None,
-    reference_keys: Sequence[str] = (),
+    heritage: Heritage | None = None,
     progress: Progress = silent,
 ) -> None:
     """Write a corpus, encrypted if there are `keys`. A file already at `path` stays until this succeeds.
 
     The annotator supplies the tags and lemmas that a batch lacks. `universal_tags` maps the tags that
-    the profile does not. `reference_keys` are those of the corpus that this one replaces.
+    the profile does not. `heritage` is that of the corpus that this one replaces.
     """
     if keys:
-        keys.require_owner("rebuild the corpus")
+        keys.require_owner("change_texts")
+    heritage = heritage or Heritage(new_corpus_id())
     tokens = _Tokens()
     # One batch is indexed, mostly inside numpy, while the next is read and tagged.
     with ThreadPoolExecutor(1) as indexer:
@@ -73,9 +75,9 @@ def build_corpus(
         "fingerprint": profile.fingerprint,
         "tagger": tagger_name if any(text.tagging == Tagging.TAGGER for text in tokens.texts) else None,
         "universal_tags": {tag: universal for tag, universal in mapped.items() if tag and universal},
-        "reference_keys": list(reference_keys),
+        **heritage.info,
     }
-    write_container(path, info, contents_of(tokens.arrays(profile, progress)), keys, progress)
+    write_container(path, heritage.id, info, contents_of(tokens.arrays(profile, progress)), keys, progress)
 
 
 def _lacks_annotation(batch: Batch) -> bool:

@@ -18,6 +18,14 @@ class DamagedError(LexappError):
     """Stored data is not what was written."""
 
 
+class ReplacedError(LexappError):
+    """The open corpus has been closed, or its file is no longer the one that was opened."""
+
+
+class BusyError(LexappError):
+    """Another job is changing the corpus."""
+
+
 class QueryError(LexappError):
     """`reason` is what is wrong, and `position` where in the query, counted in characters from 0."""
 
@@ -37,4 +45,10 @@ class QueryError(LexappError):
 def damaged(path: Path) -> DamagedError:
     return DamagedError(
         tr("{path} is damaged or incomplete. Use another copy, or build the corpus again.", path=path)
+    )
+
+
+def too_new(path: Path | str) -> LexappError:
+    return LexappError(
+        tr("{path} was made by a newer version of lexapp. Update lexapp to open it.", path=path)
     )

@@ -1,27 +1,25 @@
-"""A frequency table of hits, each row leading to its lines."""
+"""A frequency table of what stands at or beside some stretches of a corpus."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 import numpy as np
 
+from lexapp.corpus.contents import Contents
 from lexapp.corpus.lexicon import Level
 from lexapp.corpus.sort_keys import SortKey, SortKeys
 from lexapp.corpus.spans import Spans
-from lexapp.corpus.vectors import Array, pick, stable_order
-
-if TYPE_CHECKING:
-    from lexapp.corpus.hits import Hits
+from lexapp.corpus.vectors import Array, Mask, pick, stable_order
 
 
-class Frequencies(Sequence[tuple[str, int]]):
+class FrequencyTable(Sequence[tuple[str, int]]):
     """(value, count), commonest first. The value is empty where a place lies beyond the edge of the text."""
 
     def __init__(
-        self, hits: "Hits", spans: Spans, sort_keys: SortKeys, sort_key: SortKey, ignore_case: bool
+        self, corpus: Contents, spans: Spans, sort_keys: SortKeys, sort_key: SortKey, ignore_case: bool
     ) -> None:
-        self._hits, self._spans, self._sort_key = hits, spans, sort_key
+        self._corpus, self._spans, self._sort_key = corpus, spans, sort_key
         lexicon = sort_keys.lexicon(sort_key)
         self._values = lexicon.keys(Level.FOLDED) if ignore_case else lexicon.values
         self._phrases = sort_keys.is_phrase(sort_key)
@@ -60,21 +58,21 @@ class Frequencies(Sequence[tuple[str, int]]):
     def __repr__(self) -> str:
         return f"<{len(self)} frequencies: {self[:5]}>"
 
-    def hits(self, *rows: int) -> "Hits":
-        """The hits that these rows count."""
-        return self._hits.keeping(np.isin(self._groups, self._rows[list(rows)]))
+    def counted_in(self, rows: Sequence[int]) -> Mask:
+        """Which of the stretches these rows count."""
+        return np.isin(self._groups, self._rows[list(rows)])
 
     def export(self, path: Path) -> None:
         """As .txt, .tsv, .csv or .xlsx."""
         from lexapp.readers.tables import write_table
 
-        self._hits.corpus.require_owner("export")
+        self._corpus.require_owner("export")
         write_table(path, ["value", "frequency"], self)
 
     def _value(self, group: int) -> str:
         if not self._phrases:
             return self._values[group]
-        index, attribute = self._hits.corpus.index, self._sort_key.attribute
+        index, attribute = self._corpus.index, self._sort_key.attribute
         example = self._spans[self._examples[group : group + 1]]
         start, end = int(example.starts[0]), int(example.ends[0])
         starts, ends, forms = index.wholes

@@ -7,29 +7,29 @@ import numpy as np
 
 from lexapp.arrays import offsets_of, ranges
 from lexapp.corpus.collocations import Collocations, window
-from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.contents import Contents
 from lexapp.corpus.hits import Hits
 from lexapp.corpus.lexicon import Level
 from lexapp.corpus.vectors import Array, Mask, changes, pick, stable_order
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, together, tr
 from lexapp.progress import Progress, silent
 
 # Fault -> what a line that has it is told. The profile gives each a weight.
 FAULTS = {
-    "fragment": "not a whole sentence",
-    "length": "too short or too long",
-    "rare_words": "rare words",
-    "names": "names",
-    "numbers": "numbers",
-    "signs": "brackets, quotation marks or other signs",
-    "clauses": "many commas",
-    "leaning": "leans on the sentence before",
-    "pronouns": "pronouns with nothing to refer to",
-    "repeated": "the word stands more than once",
-    "no_collocate": "no typical collocate",
-    "duplicate": "nearly the same as a better line",
-    "same_source": "better lines come from the same text",
+    "fragment": tr("not a whole sentence"),
+    "length": tr("too short or too long"),
+    "rare_words": tr("rare words"),
+    "names": tr("names"),
+    "numbers": tr("numbers"),
+    "signs": tr("brackets, quotation marks or other signs"),
+    "clauses": tr("many commas"),
+    "leaning": tr("leans on the sentence before"),
+    "pronouns": tr("pronouns with nothing to refer to"),
+    "repeated": tr("the word stands more than once"),
+    "no_collocate": tr("no typical collocate"),
+    "duplicate": tr("nearly the same as a better line"),
+    "same_source": tr("better lines come from the same text"),
 }
 # Bits of a row of the index.
 _RARE, _CAPITAL, _NAME, _NUMBER, _SIGN, _COMMA, _PRONOUN, _WORD, _LEANS, _STOP, _SMALL = range(11)
@@ -45,10 +45,10 @@ class Ranking:
     hits: Hits
     penalties: dict[str, Array]
 
-    def why(self, start: int) -> str:
+    def why(self, start: int) -> Message:
         at = int(self.hits.spans.starts.searchsorted(start))
         if at == len(self.hits) or self.hits.spans.starts[at] != start:
-            return ""
+            return together()
         faults = sorted(
             (
                 (float(values[at]), FAULTS[name])
@@ -58,18 +58,18 @@ class Ranking:
             reverse=True,
         )
         total = sum(float(values[at]) for values in self.penalties.values())
-        score = f"Score {100 * np.exp(-total / 4):.0f} of 100"
-        return (
-            "\n".join([score, *(f"− {text}" for _, text in faults)])
-            if faults
-            else f"{score}: a whole, short sentence of common words"
+        score = round(100 * float(np.exp(-total / 4)))
+        if not faults:
+            return tr("Score {score} of 100: a whole, short sentence of common words", score=score)
+        return together(
+            tr("Score {score} of 100", score=score), *(tr("− {fault}", fault=text) for _, text in faults)
         )
 
 
 class Ranker:
-    """`Corpus.ranker` keeps one, since it first describes every word of the corpus."""
+    """`ranker_of` keeps one, since it first describes every word of the corpus."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Contents) -> None:
         self.corpus, self._index = corpus, corpus.index
         self._settings = corpus.profile.section("evidence")
         try:
@@ -208,6 +208,14 @@ class Ranker:
             else:
                 kept.append(words)
         return repeated
+
+
+def ranker_of(corpus: Contents) -> Ranker:
+    known = corpus.statistics
+    if Ranker not in known:
+        known[Ranker] = Ranker(corpus)
+    ranker: Ranker = known[Ranker]
+    return ranker
 
 
 def _best_first(penalties: dict[str, Array]) -> Array:

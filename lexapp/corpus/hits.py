@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexapp.corpus.frequencies import Frequencies
+from lexapp.corpus.contents import CONTEXT_TOKENS, Contents
+from lexapp.corpus.frequencies import FrequencyTable
 from lexapp.corpus.lines import Line
 from lexapp.corpus.query.tree import QueryTree
 from lexapp.corpus.sort_keys import SortKey, SortKeys
@@ -19,11 +19,6 @@ from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
-if TYPE_CHECKING:
-    from lexapp.corpus.corpus import Corpus
-
-CONTEXT_TOKENS = 15
-
 
 class Hits:
     """A *row* is a hit's place in the present order.
@@ -33,9 +28,27 @@ class Hits:
     """
 
     def __init__(
-        self, corpus: "Corpus", spans: Spans, order: Array | None = None, scope: Mask | None = None
+        self, corpus: Contents, spans: Spans, order: Array | None = None, scope: Mask | None = None
     ) -> None:
         self.corpus, self.spans, self._order, self._scope = corpus, spans, order, scope
+
+    @classmethod
+    def of_query(
+        cls, corpus: Contents, query: str | QueryTree, mode: str, loose: bool, progress: Progress
+    ) -> "Hits":
+        spans, scopes = corpus.matches(query, mode, loose, progress)
+        hits = Hits(corpus, spans)
+        for scope in scopes:
+            hits = hits.within(scope)
+        return hits
+
+    @classmethod
+    def of_lemma(cls, corpus: Contents, lemma: str, tags: Iterable[str] = ()) -> "Hits":
+        """Case is ignored. With no tags, any will do."""
+        vocabulary, tags = corpus.vocabulary(), list(tags)
+        if (item := vocabulary.find(lemma)) is None:
+            return cls(corpus, Spans.concatenate([]))
+        return cls(corpus, Spans(vocabulary.positions(item, corpus.rows_tagged(tags) if tags else None)))
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -148,7 +161,8 @@ class Hits:
         `first` and `last` are places: -1 is L1, 1 is R1. Only (0, 0) looks inside the node itself.
         """
         first, last = sorted((first, last))
-        others, index = self.corpus.search(query, mode, progress=progress).spans, self.corpus.index
+        others = Hits.of_query(self.corpus, query, mode, False, progress).spans
+        index = self.corpus.index
         starts, ends = self.spans.starts, self.spans.ends
         sentences = index.sentences_at(starts)
         low, high = index.sentence_bounds[sentences], index.sentence_bounds[sentences + 1]
@@ -192,10 +206,10 @@ class Hits:
 
     def frequencies(
         self, key: str = "node", *, ignore_case: bool = False, progress: Progress = silent
-    ) -> Frequencies:
+    ) -> "Frequencies":
         """`key` is as for `sorted`."""
         sort_key = SortKey.parse(key, self.corpus.texts)
-        return Frequencies(self, self.spans, self._sort_keys(progress), sort_key, ignore_case)
+        return Frequencies(self, self._sort_keys(progress), sort_key, ignore_case)
 
     @property
     def per_million(self) -> float:
@@ -237,3 +251,15 @@ class Hits:
             hit = row if self._order is None else self._order[row]
             start, length = int(starts[hit]), lengths if isinstance(lengths, int) else int(lengths[hit])
             yield self.corpus.line(start, start + length, width)
+
+
+class Frequencies(FrequencyTable):
+    """A frequency table whose rows lead back to their lines."""
+
+    def __init__(self, hits: Hits, sort_keys: SortKeys, sort_key: SortKey, ignore_case: bool) -> None:
+        super().__init__(hits.corpus, hits.spans, sort_keys, sort_key, ignore_case)
+        self._hits = hits
+
+    def hits(self, *rows: int) -> Hits:
+        """The hits that these rows count."""
+        return self._hits.keeping(self.counted_in(rows))

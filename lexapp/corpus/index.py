@@ -38,14 +38,18 @@ class Index:
     def __init__(self, container: Container, profile: Profile) -> None:
         self.arrays, self.profile = container, profile
         self.size: int = container.info["tokens"]
-        # Positions whose tag or lemma is corrected, sorted, and the rows that the file has there.
-        self._corrected, self._built_rows = np.empty(0, np.int64), np.empty(0, np.int32)
+        # Three rows: the positions that have been corrected, sorted; the file's row at each; the row now.
+        self._corrected: Array = np.empty((3, 0), np.int32)
         self._added_rows: dict[tuple[int, int, int], int] = {}
 
     @property
     def stream(self) -> Array:
         """The row of each token, closed by row 0."""
         return self.arrays["stream"]
+
+    def rows_between(self, start: int, end: int) -> Array:
+        """`stream[start:end]`, without reading the whole stream."""
+        return self.arrays.stretch("stream", start, end)
 
     @cached_property
     def marks(self) -> Array:
@@ -91,9 +95,9 @@ class Index:
         if name not in self.attribute_names:
             raise LexappError(
                 tr(
-                    "This corpus has no “{name}”. It has: {join}.",
+                    "This corpus has no “{name}”. It has: {names}.",
                     name=name,
-                    join=", ".join(self.attribute_names),
+                    names=", ".join(self.attribute_names),
                 )
             )
         if name not in self._attributes:
@@ -128,9 +132,10 @@ class Index:
 
     def positions(self, rows: Mask) -> Array:
         """Where the chosen rows occur, in order, as 32-bit integers."""
-        offsets, postings = self.arrays["rows.offsets"], self.arrays["postings"]
+        offsets = self.arrays["rows.offsets"]
         chosen = np.flatnonzero(rows[: len(offsets) - 1])
         starts, ends = pick(offsets, chosen), pick(offsets[1:], chosen)
+        postings = self.arrays.partly("postings", starts, ends)
         long = (ends - starts > _SHORT_RUN) | (len(chosen) < 20)
         runs = [
             postings[start:end] for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True)
@@ -138,24 +143,31 @@ class Index:
         if not long.all():
             runs.append(np.sort(pick(postings, ranges(starts[~long], ends[~long]))))
         found = _merged(runs)
-        if len(self._corrected):
-            stale = self._corrected[rows[self._built_rows]].astype(np.int32)
-            fresh = self._corrected[pick(rows, self.stream[self._corrected])].astype(np.int32)
+        corrected, built, given = self._corrected
+        if len(corrected):
+            stale, fresh = corrected[rows[built]], corrected[pick(rows, given)]
             if len(stale) or len(fresh):
                 found = np.delete(found, found.searchsorted(stale))
                 found = np.insert(found, found.searchsorted(fresh), fresh)
         return found
 
     def correct(self, corrections: Mapping[int, tuple[str | None, str | None]]) -> None:
-        """Give these positions a (tag, lemma) in memory, in place of all earlier corrections."""
-        if not corrections and not len(self._corrected):
-            return
-        self._set_rows(self._corrected, self._built_rows)
-        positions = np.array(sorted(corrections), np.int64)
-        built = self.stream[positions]
+        """Give these positions a (tag, lemma) in memory. None stands for what the file has."""
+        positions = np.array(sorted(corrections), np.int32)
+        stream = self.arrays.partly("stream", positions, positions)
+        places = self._corrected[0].searchsorted(positions)
+        new = places == self._corrected[0].searchsorted(positions, "right")
+        built = stream[positions]
+        built[~new] = self._corrected[1, places[~new]]
         rows = self._rows_for(built, [corrections[position] for position in positions.tolist()])
-        self._corrected, self._built_rows = positions, built
-        self._set_rows(positions, rows)
+        self._corrected[2, places[~new]] = rows[~new]
+        self._corrected = np.insert(
+            self._corrected, places[new], np.stack([positions, built, rows])[:, new], 1
+        )
+        np.subtract.at(self.row_counts, stream[positions], 1)
+        np.add.at(self.row_counts, rows, 1)
+        stream[positions] = rows
+        self.marks[positions] = self.marks[positions] & 1 | self._attributes["tag"].ids[rows] << 1
         self._attributes.pop("upos", None)
         vars(self).pop("tag_counts", None)
 
@@ -166,17 +178,22 @@ class Index:
         tags, forms = tag.lexicon.including(list(new_tags)), word.lexicon.including(list(new_lemmas))
         tag_ids = {value: tags.id_of(value) for value in new_tags}
         lemma_ids = {value: forms.id_of(value) for value in new_lemmas}
-        known = len(self._added_rows)
-        first = len(word.ids) - known
-        rows = []
+        first = len(word.ids) - len(self._added_rows)
+        rows, triples = [], []
         for row, (new_tag, new_lemma) in zip(built.tolist(), corrections, strict=True):
             triple = (
                 word.ids[row],
                 lemma_ids[new_lemma or ""] or lemma.ids[row],
                 tag_ids[new_tag or ""] or tag.ids[row],
             )
-            rows.append(self._added_rows.setdefault(triple, first + len(self._added_rows)))
-        added = np.array(list(self._added_rows)[known:], np.int32).reshape(-1, 3)
+            if not new_tag and not new_lemma:
+                rows.append(row)
+                continue
+            if triple not in self._added_rows:
+                self._added_rows[triple] = first + len(self._added_rows)
+                triples.append(triple)
+            rows.append(self._added_rows[triple])
+        added = np.array(triples, np.int32).reshape(-1, 3)
         self.marks = self.marks.astype(narrowest(2 * len(tags)), copy=False)
         self.row_counts = np.concatenate([self.row_counts, np.zeros(len(added), np.int32)])
         self._attributes.update(
@@ -185,12 +202,6 @@ class Index:
             tag=Attribute(tags, np.concatenate([tag.ids, added[:, 2]]).astype(self.marks.dtype)),
         )
         return np.array(rows, np.int32)
-
-    def _set_rows(self, positions: Array, rows: Array) -> None:
-        np.subtract.at(self.row_counts, self.stream[positions], 1)
-        np.add.at(self.row_counts, rows, 1)
-        self.stream[positions] = rows
-        self.marks[positions] = self.marks[positions] & 1 | self._attributes["tag"].ids[rows] << 1
 
     @cached_property
     def _attributes(self) -> dict[str, Attribute]:

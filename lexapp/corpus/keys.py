@@ -4,14 +4,31 @@ import hashlib
 import hmac
 import secrets
 import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
 
-from lexapp.corpus.errors import DamagedError, OwnerOnlyError, PasswordError
-from lexapp.errors import LexappError
+from lexapp.corpus.errors import OwnerOnlyError, PasswordError
 from lexapp.messages import tr
 
 _SEALED = b"LEXSEAL1"
 _NONCE_BYTES = 12
+
+# What the reader's password does not allow.
+Right = Literal["export", "draft", "change_texts", "change_passwords"]
+_ALIKE = tr("The owner's password and the reader's must differ. Choose another.")
+_REFUSALS = {
+    "export": tr("The reader's password does not let you export. Ask the corpus's owner."),
+    "draft": tr("The reader's password does not let you draft entries in bulk. Ask the corpus's owner."),
+    "change_texts": tr(
+        "The reader's password does not let you change or copy the corpus's texts. Ask the corpus's owner."
+    ),
+    "change_passwords": tr(
+        "The reader's password does not let you decrypt the corpus or change its passwords. Ask the "
+        "corpus's owner."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -47,45 +64,82 @@ class Keys:
         return keys if reader_password is None else keys.with_password(reader_password, owner=False)
 
     def with_password(self, password: str, *, owner: bool = True) -> "Keys":
-        self.require_owner("change passwords")
-        if not password:
-            raise PasswordError(tr("The password is empty. Choose one of several words."))
+        self.require_owner("change_passwords")
+        check_passwords(password)
         key = _stretch(password, self.lock.salt)
         other = self.lock.reader_slot if owner else self.lock.owner_slot
         if other and _decrypt(key, bytes.fromhex(other), _role(not owner)):
-            raise PasswordError(tr("The owner's password and the reader's must differ. Choose another."))
+            raise PasswordError(_ALIKE)
         slot = _encrypt(key, self.master, _role(owner)).hex()
         lock = replace(self.lock, owner_slot=slot) if owner else replace(self.lock, reader_slot=slot)
         return replace(self, lock=lock)
 
     def without_reader(self) -> "Keys":
-        self.require_owner("change passwords")
+        self.require_owner("change_passwords")
         return replace(self, lock=replace(self.lock, reader_slot=None))
 
-    def require_owner(self, action: str) -> None:
+    def require_owner(self, right: Right) -> None:
         if not self.owner:
-            raise OwnerOnlyError(
-                tr("The reader's password does not let you {action}. Ask the corpus's owner.", action=action)
-            )
+            raise OwnerOnlyError(_REFUSALS[right])
 
     def digest(self, purpose: str, data: bytes = b"") -> bytes:
         """32 bytes that only a holder of the keys can compute. Also how subkeys are made."""
         return hmac.digest(self.master, purpose.encode() + b"\0" + data, hashlib.sha256)
 
-    def seal(self, data: bytes) -> bytes:
-        return _SEALED + _encrypt(self.digest("seal"), data, _SEALED)
 
-    def unseal(self, sealed: bytes) -> bytes:
-        if is_sealed(sealed) and not sealed.startswith(_SEALED):
-            raise LexappError(tr("This data was encrypted by a newer version of lexapp. Update lexapp."))
-        data = _decrypt(self.digest("seal"), sealed[len(_SEALED) :], sealed[: len(_SEALED)])
-        if data is None:
-            raise DamagedError(tr("This encrypted data is damaged, or belongs to another corpus."))
-        return data
+@dataclass(frozen=True)
+class Secrets:
+    """What it takes to write and read files derived from a corpus. It can be sent to a child process."""
+
+    corpus: str
+    path: Path
+    # The id of the key that seals them now, or "" if the corpus is plain.
+    key: str
+    # By id, the oldest first: the present key, and every one that the corpus has had.
+    sealing: Mapping[str, bytes] = field(repr=False)
+
+    @property
+    def former(self) -> list[str]:
+        return [key for key in self.sealing if key != self.key]
+
+    def can_open(self, key: str) -> bool:
+        return not key or key in self.sealing
+
+    def seal(self, data: bytes, key: str) -> bytes:
+        return _SEALED + _encrypt(self.sealing[key], data, _SEALED) if key else data
+
+    def unseal(self, sealed: bytes, key: str | None = None) -> bytes | None:
+        """None if it is damaged or under another key. Without a `key`, each is tried."""
+        for tried in self.sealing.values() if key is None else [self.sealing[key]]:
+            if (data := _decrypt(tried, sealed[len(_SEALED) :], sealed[: len(_SEALED)])) is not None:
+                return data
+        return None
+
+
+@dataclass(frozen=True)
+class Heritage:
+    """What a corpus passes on to the file that replaces it, so that all that names it stays readable."""
+
+    id: str
+    reference_keys: Sequence[str] = field(default=(), repr=False)
+    sealing: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+
+    @property
+    def info(self) -> dict[str, object]:
+        """As the file's directory holds it."""
+        former = {key: value.hex() for key, value in self.sealing.items()}
+        return {"reference_keys": list(self.reference_keys), "former_keys": former}
+
+
+def check_passwords(password: str, other: str | None = None) -> None:
+    if not password:
+        raise PasswordError(tr("The password is empty. Choose one of several words."))
+    if password == other:
+        raise PasswordError(_ALIKE)
 
 
 def is_sealed(data: bytes) -> bool:
-    return data.startswith(_SEALED[:-1])
+    return data.startswith(_SEALED)
 
 
 def _role(owner: bool) -> bytes:

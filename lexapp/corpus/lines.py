@@ -78,7 +78,7 @@ class _Stretch:
         self._start = start
         word = index.attribute("word")
         forms = word.lexicon.values
-        words = forms.some(word.ids[index.stream[start:end]])
+        words = forms.some(word.ids[index.rows_between(start, end)])
         spaced = index.spaces(start, end) | (index.marks[start + 1 : end + 1] & 1 == 1)
         gaps = [" " if space else "" for space in spaced.tolist()]
         edges = np.array([start, end], np.int32)

@@ -60,6 +60,9 @@ class References:
         sentences = self._sentences_by_hash({place.sentence_hash for place in places if place})
         return [place and self._find(place, sentences.get(place.sentence_hash, {})) for place in places]
 
+    def is_one(self, text: str) -> bool:
+        return self._read(text) is not None
+
     def _read(self, reference: str) -> _Place | None:
         spelled = self._decrypt(reference) if reference.startswith(_ENCRYPTED) else reference
         with suppress(ValueError, TypeError):
@@ -116,5 +119,5 @@ class References:
 
     def _letter_offsets(self, start: int, end: int) -> Array:
         word = self._index.attribute("word")
-        words = word.lexicon.values.some(word.ids[self._index.stream[start:end]])
+        words = word.lexicon.values.some(word.ids[self._index.rows_between(start, end)])
         return offsets_of(np.array([len(letters) for letters in letters_of(words)], np.int64))

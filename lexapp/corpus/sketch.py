@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from lexapp.corpus import association
-from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.contents import Contents
 from lexapp.corpus.errors import QueryError
 from lexapp.corpus.hits import Hits
 from lexapp.corpus.query.conditions import Conditions
@@ -38,7 +38,7 @@ class SketchCollocate:
     # The position of the head, and of the collocate, in each of its lines.
     heads: Array = field(repr=False, compare=False)
     places: Array = field(repr=False, compare=False)
-    corpus: Corpus = field(repr=False, compare=False)
+    corpus: Contents = field(repr=False, compare=False)
 
     def hits(self) -> Hits:
         return Hits(self.corpus, Spans(self.heads.astype(np.int32)))
@@ -61,7 +61,7 @@ class SketchCollocate:
         return self.corpus.line(int(starts[at]), int(starts[at] + lengths[at]), 0).node
 
 
-def grammar_of(corpus: Corpus) -> str:
+def grammar_of(corpus: Contents) -> str:
     """The profile's own, if the corpus has the universal tags that it needs; else the positional one."""
     section = corpus.profile.section("evidence")
     tagged = bool({"NOUN", "VERB"} & set(corpus.universal_tags.values()))
@@ -69,7 +69,7 @@ def grammar_of(corpus: Corpus) -> str:
 
 
 class Sketcher:
-    def __init__(self, corpus: Corpus, grammar: str | None = None) -> None:
+    def __init__(self, corpus: Contents, grammar: str | None = None) -> None:
         self._corpus, self._lemmas = corpus, corpus.vocabulary()
         planner = Planner(corpus.index, Conditions(corpus.index, False, silent))
         self._relations: dict[str, tuple[Relation, list[_Planned]]] = {}
@@ -169,7 +169,9 @@ class Sketcher:
         for done, row in enumerate(rows):
             progress(tr("Comparing words"), done / len(rows))
             lines = (
-                self._corpus.lemma_hits(row.collocate).sample(_FOLLOWED_LINES).spans.starts.astype(np.int64)
+                Hits.of_lemma(self._corpus, row.collocate)
+                .sample(_FOLLOWED_LINES)
+                .spans.starts.astype(np.int64)
             )
             for other in self._collocates(self._relations[row.relation][0].inverse, lines, 100, 1):
                 if self._lemmas.find(other.collocate) not in itself:

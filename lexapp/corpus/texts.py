@@ -129,9 +129,9 @@ class Texts:
         if name not in self.fields():
             raise LexappError(
                 tr(
-                    "The texts have no field “{name}”. They have: {join}.",
+                    "The texts have no field “{name}”. They have: {names}.",
                     name=name,
-                    join=", ".join(self.fields()),
+                    names=", ".join(self.fields()),
                 )
             )
         if name in ("source", "name"):
