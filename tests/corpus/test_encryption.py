@@ -3,9 +3,10 @@ import random
 import pytest
 
 from lexapp import Corpus
-from lexapp.corpus import Keys, change_keys
+from lexapp.corpus import Keys
 from lexapp.corpus.errors import OwnerOnlyError, PasswordError
 from lexapp.errors import LexappError
+from lexapp.project.corpora.encrypting import decrypt
 from lexapp.project.storage.backups import back_up
 from tests.corpus.making import corpus_of
 
@@ -57,7 +58,7 @@ def test_decrypting_keeps_corrections(tmp_path, keys):
     corpus = corpus_of(tmp_path, TEXT, keys=keys)
     corpus.correct([2], tag="VERB")
     corpus.close()
-    change_keys(corpus.path, keys, None)
+    decrypt(corpus.path, keys)
     assert len(Corpus.open(corpus.path).search("word_VERB")) == 1
 
 
