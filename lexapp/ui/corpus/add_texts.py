@@ -1,30 +1,44 @@
 """Where texts go and how they are tagged, with their first lines as they will be read."""
 
 import html
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextBrowser
 
+from lexapp.corpus.keys import Keys
 from lexapp.errors import explain
-from lexapp.messages import tr
+from lexapp.messages import Message, plural, tr
+from lexapp.progress import Progress
+from lexapp.project.corpora.building import BuildResult
+from lexapp.project.corpora.changing import add_texts, new_corpus
 from lexapp.readers import TextPreview, preview
 from lexapp.ui import theme
-from lexapp.ui.corpus.building import Building, TaggerBox
 from lexapp.ui.corpus.passwords import NewPasswords
+from lexapp.ui.corpus.source import CorpusSource
+from lexapp.ui.corpus.tagger_box import TaggerBox
 from lexapp.ui.dialogs import FormDialog, choose_file
 from lexapp.ui.drop_downs import DropDown, language_labels
 from lexapp.ui.widgets import button, label, literal, named
 
 
 class AddTextsDialog(FormDialog):
-    def __init__(self, building: Building, paths: list[Path]) -> None:
-        self._building, self._source, self._paths = building, building.source, paths
-        workspace = self._workspace = building.source.workspace
+    def __init__(
+        self,
+        source: CorpusSource,
+        paths: list[Path],
+        run: Callable[[Message, Callable[[Progress], BuildResult]], None],
+    ) -> None:
+        self._source = source
+        self._paths = paths
+        self._run = run
+        workspace = self._workspace = source.workspace
         super().__init__(workspace.window, tr("Add texts"))
         self.resize(760, 540)
         self._query = workspace.query(self)
         self._table: Path | None = None
-        link, corpus = self._source.link, self._source.corpus
+        link = self._link = source.link
+        corpus = source.corpus
         places = {"": tr("The corpus “{}”", link.name)} if link and corpus and corpus.is_owner else {}
         for code, name in language_labels(
             workspace.dictionary, dict.fromkeys([workspace.selection.side, *workspace.project.languages()])
@@ -32,7 +46,7 @@ class AddTextsDialog(FormDialog):
             places[code] = tr("A new {} corpus", name)
         self._place = self.add(tr("Add to"), DropDown("", places))
         self._name = self.add(tr("Its name"), QLineEdit(placeholderText=tr("General")))
-        self._tagger = self.add(tr("Text without tags gets"), TaggerBox(self._source))
+        self._tagger = self.add(tr("Text without tags gets"), TaggerBox(workspace.project))
         self._metadata = self.add(
             tr("Metadata"),
             button(tr("From a table with a row for each file…"), self._choose_table, "link"),
@@ -67,8 +81,17 @@ class AddTextsDialog(FormDialog):
 
     def _show(self, read: TextPreview) -> None:
         others = read.files + len(self._paths) - 2
-        more = tr("; {:,} more to come", others) if others else ""
-        self._about.setText(tr("{} is read as: {}{}", read.name, read.format, more))
+        if others:
+            about = plural(
+                "{name} is read as: {format}; {count:,} more file to come",
+                "{name} is read as: {format}; {count:,} more files to come",
+                others,
+                name=read.name,
+                format=read.format,
+            )
+        else:
+            about = tr("{name} is read as: {format}", name=read.name, format=read.format)
+        self._about.setText(about)
         colours, direction = (
             theme.colours(),
             "rtl" if self._workspace.fonts.right_to_left(self._language) else "ltr",
@@ -94,15 +117,28 @@ class AddTextsDialog(FormDialog):
             self._metadata.setText(literal(table.name))
 
     def _add(self) -> None:
-        options = {"tagger": self._tagger.choice(), "metadata_table": self._table}
-        if not self._place.key:
-            self._building.rebuild(tr("Adding texts"), add=self._paths, **options)
-            return
-        keys = self._passwords.keys(None) if self._encrypt.isChecked() else None
-        self._building.build(
-            self._paths,
-            self._language,
-            self._name.text().strip() or self._name.placeholderText(),
-            keys,
-            **options,
-        )
+        corpora, paths, table = self._source.corpora, self._paths, self._table
+        link = None if self._place.key else self._link
+        model = self._tagger.reader()
+        language = self._language
+        name = self._name.text().strip() or self._name.placeholderText()
+        passwords = self._passwords.typed(required=True) if not link and self._encrypt.isChecked() else None
+
+        def work(progress: Progress) -> BuildResult:
+            if link:
+                return add_texts(
+                    corpora, link, paths, tagger=model(), metadata_table=table, progress=progress
+                )
+            keys = Keys.create(passwords[0], passwords[1] or None) if passwords else None
+            return new_corpus(
+                corpora,
+                paths,
+                language,
+                name,
+                tagger=model(),
+                keys=keys,
+                metadata_table=table,
+                progress=progress,
+            )
+
+        self._run(tr("Adding texts"), work)

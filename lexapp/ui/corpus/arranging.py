@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QSpinBox, QWidget
 
 from lexapp.errors import LexappError
 from lexapp.messages import tr
+from lexapp.project.corpora.correcting import set_subcorpus
 from lexapp.project.evidence.searches import InTexts, Named, Near, Sample, guess_mode, without_duplicates
 from lexapp.ui import menus
 from lexapp.ui.corpus.searching import Searcher
@@ -168,8 +169,8 @@ class Arranging(QObject):
         self._searcher.change(subcorpus=name)
 
     def _forget_subcorpus(self, name: str) -> None:
-        self._source.required().set_subcorpus(name, None)
         self._choose_subcorpus("")
+        set_subcorpus(self._source.corpora, self._source.required_link(), name, None)
 
     def _keep_or_drop(self, dialog: FormDialog) -> DropDown:
         return dialog.add(tr("These lines are"), DropDown("", {"": tr("kept"), "drop": tr("left out")}))
@@ -209,7 +210,12 @@ class Arranging(QObject):
             if drop.key:
                 chosen = sorted({value for value, _ in corpus.texts.values(field.key)} - set(chosen))
             if name.text().strip():
-                corpus.set_subcorpus(name.text().strip(), {field.key: chosen})
+                set_subcorpus(
+                    self._source.corpora,
+                    self._source.required_link(),
+                    name.text().strip(),
+                    {field.key: chosen},
+                )
                 self._choose_subcorpus(name.text().strip())
             else:
                 self._searcher.narrow(

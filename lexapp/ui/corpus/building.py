@@ -1,65 +1,26 @@
-"""Building and rebuilding the project's corpora in a child process."""
+"""The commands that add texts to the project's corpora and tag them again."""
 
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from lexapp.corpus.header import SUFFIX, read_header
 from lexapp.errors import LexappError
-from lexapp.messages import Message, together, tr, verbatim
+from lexapp.messages import Message, plural, together, tr
 from lexapp.progress import Progress
-from lexapp.project.taggers.models import own_tagger
 from lexapp.ui import menus
 from lexapp.ui.corpus.source import CorpusSource
+from lexapp.ui.corpus.tagger_box import TaggerBox
 from lexapp.ui.dialogs import FormDialog, choose_file, choose_files, choose_folder
 from lexapp.ui.drop_downs import DropDown
 
 if TYPE_CHECKING:
-    from lexapp.corpus import Keys
-    from lexapp.project.corpora.building import BuildResult, TaggerChoice
+    from lexapp.project.corpora.building import BuildResult
 
-
-def _build(sources: list[Path], output: Path, options: dict[str, Any], progress: Progress) -> "BuildResult":
-    from lexapp.project.corpora.building import build
-
-    return build(sources, output, progress=progress, **options)
-
-
-def _rebuild(path: Path, options: dict[str, Any], progress: Progress) -> "BuildResult":
-    from lexapp.project.corpora.building import rebuild
-
-    return rebuild(path, progress=progress, **options)
-
-
-class TaggerBox(DropDown):
-    """The project's own tagger, the bundled one, or none."""
-
-    def __init__(self, source: CorpusSource) -> None:
-        super().__init__(tr("Tagger"))
-        self._source, self._language = source, ""
-
-    def offer_for(self, language: str) -> None:
-        from lexapp.project.taggers.models import tagger_path
-        from lexapp.tagging import bundled_models
-        from lexapp.text.languages import base_language
-
-        self._language, options = language, {}
-        if tagger_path(self._source.workspace.project, language).exists():
-            options["own"] = tr("This project's own tagger")
-        if base_language(language) in bundled_models():
-            options["bundled"] = tr("The bundled tagger")
-        self.offer(
-            options
-            | {"none": tr("No tagging") if options else tr("None yet: words are searched by their forms")}
-        )
-        self.setCurrentIndex(0)
-
-    def choice(self) -> "TaggerChoice":
-        corpus = self._source.corpus
-        if self.key == "own":
-            return own_tagger(self._source.workspace.project, self._language, corpus.keys if corpus else None)
-        return "" if self.key == "bundled" else None
+# How many of the files that were left out are named.
+_NAMED = 4
 
 
 class Building(QObject):
@@ -67,8 +28,9 @@ class Building(QObject):
 
     def __init__(self, source: CorpusSource) -> None:
         super().__init__(source)
-        self.source, self._workspace = source, source.workspace
-        self.busy = False
+        self.source = source
+        self._workspace = source.workspace
+        self._jobs = 0
         add = self._workspace.commands.add
         add(menus.ADD_TEXTS, self._choose_files)
         add(menus.ADD_FOLDER, self._choose_folder)
@@ -78,7 +40,9 @@ class Building(QObject):
     def _choose_files(self) -> None:
         from lexapp.readers.formats import SUFFIXES
 
-        kinds = tr("Texts ({});;All files (*)", " ".join(f"*{suffix}" for suffix in SUFFIXES))
+        kinds = tr(
+            "Texts ({patterns});;All files (*)", patterns=" ".join(f"*{suffix}" for suffix in SUFFIXES)
+        )
         self.take(choose_files(self._workspace.window, tr("Add texts"), kinds))
 
     def _choose_folder(self) -> None:
@@ -91,28 +55,32 @@ class Building(QObject):
         ):
             self.take([path])
 
+    @property
+    def busy(self) -> bool:
+        return self._jobs > 0
+
     def take(self, paths: list[Path]) -> bool:
-        from lexapp.corpus import Corpus
         from lexapp.ui.corpus.add_texts import AddTextsDialog
 
-        if len(paths) == 1 and paths[0].suffix.lower() == ".lexcorpus":
-            if Corpus.is_encrypted(paths[0]):
-                self.source.attach(paths[0], self._workspace.selection.side)
-            else:
-                self._workspace.project.attach_corpus(paths[0])
-                self.source.reopen()
+        if len(paths) == 1 and paths[0].suffix.lower() == SUFFIX:
+            # An encrypted corpus does not say what language it is in.
+            language = self._workspace.selection.side if read_header(paths[0]).lock else ""
+            self.source.corpora.attach(paths[0], language)
         elif paths:
-            AddTextsDialog(self, paths)
+            AddTextsDialog(self.source, paths, self.run)
         return bool(paths)
 
     def _ask_retag(self) -> None:
-        self.source.required().require_owner("change the corpus's texts")
+        from lexapp.project.corpora.changing import retag
+
+        link = self.source.required_link()
+        self.source.required().require_owner("change_texts")
         dialog = FormDialog(
             self._workspace.window,
             tr("Tag again"),
             tr("Tags that you corrected stay as you left them."),
         )
-        tagger = dialog.add(tr("Tagger"), TaggerBox(self.source))
+        tagger = dialog.add(tr("Tagger"), TaggerBox(self._workspace.project, optional=False))
         tagger.offer_for(self.source.language)
         which = dialog.add(
             tr("Texts"),
@@ -126,62 +94,35 @@ class Building(QObject):
         )
 
         def start() -> None:
-            if (choice := tagger.choice()) is None:
+            if not tagger.key:
                 raise LexappError(tr("Choose a tagger. The Tagger menu makes one for any language."))
-            self.rebuild(tr("Tagging"), retag=which.key or True, tagger=choice)
+            model, everything = tagger.reader(), bool(which.key)
+            self.run(
+                tr("Tagging"),
+                lambda progress: retag(
+                    self.source.corpora, link, model(), everything=everything, progress=progress
+                ),
+            )
 
         dialog.finish(tr("Tag"), start)
 
-    def _start(self, title: Message, work: Any, done: Any, staged: Path | None = None) -> None:
-        if self.busy:
-            raise LexappError(tr("A corpus is being built. Wait for it, or cancel it in the status bar."))
-
-        def ended() -> None:
-            self.busy = False
-            self.busy_changed.emit()
-            if staged:
-                staged.unlink(missing_ok=True)
-
-        self.busy = True
-        self.busy_changed.emit()
+    def run(self, title: Message, work: Callable[[Progress], "BuildResult"]) -> None:
+        """Run one of the project's workflows in the status bar, and say what came of it."""
         job = self._workspace.query(title=title)
-        job.start(
-            partial(self._workspace.project.run, work),
-            lambda report: self._workspace.commands.run(partial(done, report)),
+        job.start(work, self._tell)
+        job.stopped.connect(lambda: self._count_jobs(-1))
+        self._count_jobs(1)
+
+    def _count_jobs(self, more: int) -> None:
+        self._jobs += more
+        self.busy_changed.emit()
+
+    def _tell(self, result: "BuildResult") -> None:
+        self._workspace.tell(
+            plural("The corpus has {count:,} token.", "The corpus has {count:,} tokens.", result.tokens)
         )
-        job.stopped.connect(ended)
-
-    def build(
-        self, sources: list[Path], language: str, name: str, keys: "Keys | None", **options: Any
-    ) -> None:
-        path = self.source.corpora.new_path(name)
-        options |= {"profile": self._workspace.dictionary.profile(language), "keys": keys}
-
-        def done(report: "BuildResult") -> None:
-            self.source.attach(path, language, name, keys)
-            self._tell(report)
-
-        self._start(tr("Adding texts"), partial(_build, sources, path, options), done)
-
-    def rebuild(self, title: Message, **options: Any) -> None:
-        """The corpus can be searched meanwhile, and is replaced at the end."""
-        corpus, link = self.source.required(), self.source.link
-        assert link
-        staged = link.path.with_name(f".{link.path.stem[:40]}.new.lexcorpus")
-        options |= {"keys": corpus.keys, "output": staged, "profile": corpus.profile}
-
-        def done(report: "BuildResult") -> None:
-            self.source.release(link)
-            try:
-                staged.replace(link.path)
-            finally:
-                self.source.reopen()
-            self._tell(report)
-
-        self._start(title, partial(_rebuild, link.path, options), done, staged)
-
-    def _tell(self, report: "BuildResult") -> None:
-        self._workspace.tell(tr("The corpus has {:,} tokens.", report.tokens))
-        if left_out := report.unreadable:
-            more = [tr("…and {:,} more.", len(left_out) - 4)] if len(left_out) > 4 else []
-            self._workspace.warn(together(tr("These were left out:"), *map(verbatim, left_out[:4]), *more))
+        if left_out := result.unreadable:
+            lines = [tr("These were left out:"), *left_out[:_NAMED]]
+            if len(left_out) > _NAMED:
+                lines.append(plural("…and {count:,} more.", "…and {count:,} more.", len(left_out) - _NAMED))
+            self._workspace.warn(together(*lines))

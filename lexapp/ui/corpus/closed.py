@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from lexapp.corpus import passwords
+from lexapp.corpus.errors import PasswordError
 from lexapp.errors import explain
 from lexapp.messages import tr
-from lexapp.project.corpora.links import MissingCorpusError
+from lexapp.project.corpora.links import MissingCorpusError, OtherCorpusError
 from lexapp.ui import menus
 from lexapp.ui.corpus.building import Building
 from lexapp.ui.corpus.passwords import password_box
@@ -29,7 +31,8 @@ class ClosedPage(QWidget):
             button(actions[command].text(), actions[command].trigger)
             for command in (menus.ADD_TEXTS, menus.ADD_FOLDER, menus.ATTACH_CORPUS)
         ]
-        self._locate = button(tr("Show where it is…"), self._choose_place)
+        self._locate = button(tr("Show where it is…"), lambda: actions.run(self._choose_place))
+        self._accept = button(tr("Use it instead"), lambda: actions.run(self._use_other))
         self.password = named(password_box(tr("Password")), tr("Password"))
         self.password.setFixedWidth(240)
         self.password.returnPressed.connect(self._unlock)
@@ -39,7 +42,7 @@ class ClosedPage(QWidget):
             column(
                 None,
                 self.message,
-                row(None, self._locate, *self._adding, *self._unlocking, None),
+                row(None, self._accept, self._locate, *self._adding, *self._unlocking, None),
                 None,
                 margin=12,
             )
@@ -52,8 +55,6 @@ class ClosedPage(QWidget):
         # While a password is tried its box stays, or the next attempt would be typed into the entry.
         locked = bool(link and self.password.isVisible() and not problem)
         if problem:
-            from lexapp.corpus import PasswordError
-
             locked, message = isinstance(problem, PasswordError), explain(problem)
         elif link:
             message = tr("Opening the corpus…")
@@ -68,6 +69,7 @@ class ClosedPage(QWidget):
             )
         self.message.setText(message)
         self._locate.setVisible(isinstance(problem, MissingCorpusError))
+        self._accept.setVisible(isinstance(problem, OtherCorpusError))
         for widget in self._adding:
             widget.setVisible(not locked and not self._building.busy and bool(problem or not link))
         for each in self._unlocking:
@@ -79,11 +81,12 @@ class ClosedPage(QWidget):
             path := choose_file(self, tr("Where is the corpus?"), tr("lexapp corpora (*.lexcorpus)"))
         ):
             self._source.corpora.relocate(self._source.link, path)
-            self._source.reopen()
+
+    def _use_other(self) -> None:
+        if link := self._source.link:
+            self._source.corpora.relocate(link, link.path, replacing=True)
 
     def _unlock(self) -> None:
-        from lexapp.corpus import passwords
-
         password, wanted = self.password.text(), self._remember.isChecked()
 
         def opened(corpus: "Corpus") -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QStackedWidget, QTabBar, QWidget
 
-from lexapp.messages import tr
+from lexapp.messages import plural, tr
 from lexapp.ui import menus
 from lexapp.ui.commands import Command
 from lexapp.ui.corpus.building import Building
@@ -117,14 +117,15 @@ class CorpusPanel(QDockWidget):
                 if corpus.has_tags
                 else tr("not tagged")
             )
-            self._size.setText(f"{tr('{:,} tokens', corpus.token_count)}  ·  {tagging}  ")
+            tokens = plural("{count:,} token", "{count:,} tokens", corpus.token_count)
+            self._size.setText(f"{tokens}  ·  {tagging}  ")
         self._tabs.setEnabled(bool(corpus))
         self._show_page()
 
     def _offer_corpora(self, menu: QMenu) -> None:
         source, link = self.source, self.source.link
         for other in source.corpora.links(self.workspace.selection.side):
-            offer(menu, other.name, partial(source.choose, other), other == link)
+            offer(menu, other.name, partial(self._relink, source.corpora.choose, other), other == link)
         menu.addSeparator()
         for command in (
             menus.ADD_TEXTS,
@@ -154,7 +155,6 @@ class CorpusPanel(QDockWidget):
 
     def _relink(self, change: Callable[..., object], *arguments: object) -> None:
         self.workspace.commands.run(partial(change, *arguments))
-        self.source.reopen()
 
     def _follow_floating(self, floating: bool) -> None:
         self.setTitleBarWidget(None if floating else QWidget())  # type: ignore[arg-type]

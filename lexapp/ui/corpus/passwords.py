@@ -1,22 +1,18 @@
 """Encrypting a corpus, and changing or remembering its passwords."""
 
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from lexapp.corpus.keys import check_passwords
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress
-from lexapp.project.taggers.models import reseal_derived
 from lexapp.ui import menus
 from lexapp.ui.corpus.source import CorpusSource
 from lexapp.ui.dialogs import FormDialog
-
-if TYPE_CHECKING:
-    from lexapp.corpus import Keys
 
 
 def password_box(hint: str = "") -> QLineEdit:
@@ -42,20 +38,14 @@ class NewPasswords(QObject):
         for box in (self._owner, self._again, self._reader):
             self._form.setRowVisible(box, shown)
 
-    def keys(self, old: "Keys | None") -> "Keys":
-        from lexapp.corpus import Keys
-
+    def typed(self, *, required: bool) -> tuple[str, str]:
+        """The owner's and the reader's. What is wrong with them is said while the dialog is still open."""
         owner, reader = self._owner.text(), self._reader.text()
         if owner != self._again.text():
             raise LexappError(tr("The two passwords differ. Type them again."))
-        keys = Keys.create(owner) if not old else old.with_password(owner) if owner else old
-        return keys.with_password(reader, owner=False) if reader else keys
-
-
-def _change(path: Path, old: "Keys | None", new: "Keys | None", progress: Progress) -> None:
-    from lexapp.corpus import change_keys
-
-    change_keys(path, old, new, progress)
+        if owner or required:
+            check_passwords(owner, reader or None)
+        return owner, reader
 
 
 class Encryption(QObject):
@@ -65,7 +55,7 @@ class Encryption(QObject):
         add = self._workspace.commands.add
         self._encrypt = add(menus.ENCRYPT_CORPUS, self._ask_passwords)
         self._decrypt = add(menus.DECRYPT_CORPUS, self._ask_decrypt)
-        self._lock = add(menus.LOCK_CORPUS, self._forget)
+        self._lock = add(menus.LOCK_CORPUS, lambda: source.corpora.lock(source.required_link()))
         source.changed.connect(self._enable)
         self._enable()
 
@@ -78,6 +68,9 @@ class Encryption(QObject):
         self._lock.setEnabled(encrypted)
 
     def _ask_passwords(self) -> None:
+        from lexapp.project.corpora.changing import change_passwords, encrypt
+
+        corpora, link = self._source.corpora, self._source.required_link()
         old = self._source.required().keys
         note = tr(
             "A lost password cannot be recovered. A reader can search and take examples, but cannot export "
@@ -87,45 +80,38 @@ class Encryption(QObject):
         passwords = NewPasswords(dialog, tr("Leave empty to keep it") if old else "")
         no_reader = dialog.add("", QCheckBox(tr("Remove the reader's password")))
         dialog.form.setRowVisible(no_reader, bool(old and old.lock.reader_slot))
-        dialog.finish(
-            tr("Save"),
-            lambda: self._convert(
-                passwords.keys(old.without_reader() if old and no_reader.isChecked() else old)
-            ),
-        )
+
+        def save() -> None:
+            owner, reader = passwords.typed(required=not old)
+            if not old:
+                work = partial(encrypt, corpora, link, owner, reader or None)
+                self._run(tr("Encrypting"), work, tr("The corpus is encrypted."))
+                return
+            change = partial(
+                change_passwords,
+                corpora,
+                link,
+                owner=owner or None,
+                reader=reader or None,
+                no_reader=no_reader.isChecked(),
+            )
+            self._run(
+                tr("Changing passwords"),
+                lambda progress: change(progress=progress),
+                tr("The passwords have been changed."),
+            )
+
+        dialog.finish(tr("Save"), save)
 
     def _ask_decrypt(self) -> None:
+        from lexapp.project.corpora.changing import decrypt
+
+        work = partial(decrypt, self._source.corpora, self._source.required_link())
         note = tr("Anyone who has the corpus's file will be able to read it.")
         FormDialog(self._workspace.window, tr("Take the passwords off"), note).finish(
-            tr("Decrypt"), partial(self._convert, None)
+            tr("Decrypt"),
+            partial(self._run, tr("Decrypting"), work, tr("The corpus is no longer encrypted.")),
         )
 
-    def _convert(self, new: "Keys | None") -> None:
-        from lexapp.corpus.container import read_lock
-
-        source, link, old = self._source, self._source.link, self._source.required().keys
-        assert link
-
-        def ended() -> None:
-            # Cancel may have come too late, so the file says what happened.
-            try:
-                if read_lock(link.path) == (new and new.lock):
-                    source.corpora.release(link, new)
-                    reseal_derived(self._workspace.project, link.path, link.language, old, new)
-            finally:
-                source.reopen()
-
-        source.release(link)
-        job = self._workspace.query(title=tr("Rewriting the corpus"))
-        job.start(partial(self._workspace.project.run, partial(_change, link.path, old, new)), lambda _: None)
-        job.stopped.connect(partial(self._workspace.commands.run, ended))
-
-    def _forget(self) -> None:
-        from lexapp.corpus import passwords
-
-        source, keys = self._source, self._source.required().keys
-        if keys and source.link:
-            passwords.forget(keys.lock)
-            source.release(source.link)
-            source.corpora.lock(source.link)
-            source.reopen()
+    def _run(self, title: Message, work: Callable[[Progress], None], done: Message) -> None:
+        self._workspace.query(title=title).start(work, lambda _: self._workspace.tell(done))

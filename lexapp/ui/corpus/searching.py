@@ -127,6 +127,8 @@ class Searcher(QObject):
         self.change(filters=(*self.search.filters, step))
 
     def repeat(self) -> None:
+        if self.source.corpus and self.search.subcorpus not in self.source.corpus.subcorpora:
+            self.search = replace(self.search, subcorpus="")
         self.run(self.search, self.answer.entry if self.answer else None, afresh=True)
 
     def run(self, search: Search, entry: EntryQuery | None = None, afresh: bool = False) -> None:
@@ -156,7 +158,9 @@ class Searcher(QObject):
         self.answer, self.search, self.problem, self.wider = answer, answer.search, None, Wider()
         self.answered.emit()
         if answer.arranged:
-            self._counting.start(partial(_wider, answer), self._take_wider, lambda error: None)
+            self._counting.start(
+                partial(_wider, self.source.required(), answer), self._take_wider, lambda error: None
+            )
         else:
             self.run(answer.search, answer.entry)
 
@@ -186,11 +190,11 @@ def _answer(
     )
 
 
-def _wider(answer: Answer, progress: Progress) -> Wider:
+def _wider(corpus: "Corpus", answer: Answer, progress: Progress) -> Wider:
     search, made = answer.search, answer.entry
 
     def more(**changes: Any) -> int:
-        return max(0, len(replace(search, **changes).find(answer.found.corpus, progress)) - len(answer.found))
+        return max(0, len(replace(search, **changes).find(corpus, progress)) - len(answer.found))
 
     if search.finder or len(answer.found) > _SORTED_AT_ONCE:
         return Wider()

@@ -1,21 +1,21 @@
 """The corpus that the panel shows: that of the language being worked on, opened in the background."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from lexapp.corpus.stamps import Stamp, stamp_at
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.corpora.links import CorpusLink
+from lexapp.project.corpora.links import CorpusEvent, CorpusLink
 from lexapp.project.corpora.query_log import QueryLog
 from lexapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from lexapp.corpus import Corpus, Keys
+    from lexapp.corpus import Corpus
 
 
 class CorpusSource(QObject):
@@ -23,20 +23,31 @@ class CorpusSource(QObject):
     changed = Signal()
     # The same corpus has other tags, metadata or subcorpora.
     edited = Signal()
+    # Brings the project's news to the window's thread.
+    _heard = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.workspace, self.corpora = workspace, workspace.project.corpora
+        self.workspace = workspace
+        self.corpora = workspace.project.corpora
         self.link: CorpusLink | None = None
         self.corpus: Corpus | None = None
         self.log: QueryLog | None = None
-        # Why the linked corpus is not open.
+        # Why the linked corpus is not open, and what its file was like then.
         self.problem: LexappError | OSError | None = None
+        self._refused_file: Stamp | None = None
+        self._generation = 0
         self._query = workspace.query(self)
+        self._watch = QTimer(self, interval=1500)
+        self._watch.timeout.connect(self.look_at_files)
+        self._watch.start()
+        self._heard.connect(self._follow_event)
+        self.corpora.watchers.append(self._hear)
+        self.edited.connect(self._note_generation)
         workspace.opened.connect(self.reopen)
         workspace.selection.side_changed.connect(self.reopen)
         workspace.changed.connect(self._follow_change)
-        workspace.closing.connect(self._let_go)
+        workspace.closing.connect(self._close)
 
     @property
     def language(self) -> str:
@@ -47,46 +58,85 @@ class CorpusSource(QObject):
             raise LexappError(tr("No corpus is open. Add texts, or unlock the corpus, in the panel below."))
         return self.corpus
 
-    def _follow_change(self, change: Change) -> None:
-        if change.touches("profile", "corpus"):
-            self.reopen()
-
-    def _let_go(self) -> None:
-        self._query.cancel()
-        self.corpus = self.log = self.problem = None
-        self.changed.emit()
+    def required_link(self) -> CorpusLink:
+        """That of the open corpus."""
+        self.required()
+        assert self.link
+        return self.link
 
     def reopen(self, password: str | None = None, opened: Callable[["Corpus"], object] | None = None) -> None:
         link = self.link = self.corpora.current(self.workspace.selection.side)
         self._let_go()
         if not link:
             return
+        self._refused_file = stamp_at(link.path)
 
         def work(progress: Progress) -> tuple["Corpus", QueryLog]:
             corpus = self.corpora.open(link, password)
-            return corpus, QueryLog(corpus, link.id)
+            return corpus, QueryLog(corpus.secrets, link.id)
 
         def done(found: tuple["Corpus", QueryLog]) -> None:
             self.corpus, self.log = found
+            self._note_generation()
             self.changed.emit()
             if opened:
                 opened(self.corpus)
 
         self._query.start(work, done, self._refused)
 
-    def _refused(self, error: LexappError | OSError) -> None:
-        self.problem = error
+    def look_at_files(self) -> None:
+        """Follow what another program, or a cloud folder, has done to the corpus or its corrections."""
+        if not self.link or self._query.busy or self.workspace.changing:
+            return
+        if not (corpus := self.corpus):
+            if not self.problem or stamp_at(self.link.path) != self._refused_file:
+                self.reopen()
+        elif corpus.superseded:
+            self.reopen()
+        elif corpus.edits.outdated:
+            self._query.start(lambda _: corpus.edits.refresh(), lambda _: self._follow_edits(), self._refused)
+        else:
+            self._follow_edits()
+
+    def _hear(self, event: CorpusEvent) -> None:
+        self._heard.emit(event)
+
+    def _follow_event(self, event: CorpusEvent) -> None:
+        shown = self.link is not None and self.link.id == event.link.id
+        if not self._watch.isActive():
+            return
+        if event.what == "edited":
+            self._follow_edits()
+        elif event.what == "closing":
+            if shown and self.corpus and self.corpus is event.corpus:
+                self._let_go()
+        elif shown or event.what == "chosen":
+            self.reopen()
+
+    def _follow_change(self, change: Change) -> None:
+        if change.touches("profile", "corpus"):
+            self.reopen()
+        else:
+            self._follow_edits()
+
+    def _follow_edits(self) -> None:
+        if self.corpus and self.corpus.generation != self._generation:
+            self.edited.emit()
+
+    def _note_generation(self) -> None:
+        self._generation = self.corpus.generation if self.corpus else 0
+
+    def _let_go(self) -> None:
+        self._query.cancel()
+        self.corpus = self.log = self.problem = None
         self.changed.emit()
 
-    def choose(self, link: CorpusLink) -> None:
-        self.corpora.choose(link)
-        self.reopen()
-
-    def attach(self, path: Path, language: str, name: str = "", keys: "Keys | None" = None) -> None:
-        self.corpora.attach(path, language, name, keys)
-        self.reopen()
-
-    def release(self, link: CorpusLink) -> None:
-        """Close a corpus so that its file can be replaced. `reopen` follows."""
+    def _close(self) -> None:
+        self._watch.stop()
+        self.corpora.watchers.remove(self._hear)
         self._let_go()
-        self.corpora.release(link)
+
+    def _refused(self, error: LexappError | OSError) -> None:
+        self.corpus = self.log = None
+        self.problem = error
+        self.changed.emit()

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from lexapp.errors import LexappError
 from lexapp.messages import tr
+from lexapp.project.corpora.changing import remove_texts
+from lexapp.project.corpora.correcting import edit_texts
 from lexapp.ui import menus
 from lexapp.ui.corpus.building import Building
 from lexapp.ui.corpus.page import PanelPage
@@ -72,7 +74,7 @@ class TextsPage(PanelPage):
         return rows
 
     def _edit(self) -> None:
-        corpus = self.source.required()
+        corpus, link = self.source.required(), self.source.required_link()
         texts = [corpus.texts[number] for number in self._chosen()]
         dialog = FormDialog(
             self,
@@ -90,14 +92,14 @@ class TextsPage(PanelPage):
         def store() -> None:
             changes = {name: box.text().strip() for name, box in boxes.items() if box.isModified()}
             changes |= {new_name.text().strip(): new_value.text().strip()} if new_name.text().strip() else {}
-            corpus.edit_texts({text.id: changes for text in texts})
-            self.source.edited.emit()
+            if changes:
+                edit_texts(self.source.corpora, link, {text.id: changes for text in texts})
 
         dialog.finish(tr("Save"), store)
 
     def _remove(self) -> None:
-        corpus = self.source.required()
-        corpus.require_owner("change the corpus's texts")
+        corpus, link = self.source.required(), self.source.required_link()
+        corpus.require_owner("change_texts")
         ids = [corpus.texts[number].id for number in self._chosen()]
         note = tr(
             "Texts to remove: {:,}. This cannot be undone, but the original files and the examples "
@@ -105,5 +107,10 @@ class TextsPage(PanelPage):
             len(ids),
         )
         FormDialog(self, tr("Remove texts"), note).finish(
-            tr("Remove"), partial(self._building.rebuild, tr("Removing texts"), remove=ids)
+            tr("Remove"),
+            partial(
+                self._building.run,
+                tr("Removing texts"),
+                partial(remove_texts, self.source.corpora, link, ids),
+            ),
         )

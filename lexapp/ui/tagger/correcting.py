@@ -1,22 +1,16 @@
 """Correcting the tag or lemma of the selected lines."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from lexapp.errors import LexappError
 from lexapp.messages import tr
+from lexapp.project.corpora.correcting import correct
 from lexapp.project.taggers.tag_sets import tag_set
 from lexapp.ui import menus
 from lexapp.ui.corpus.concordance import Concordance
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.drop_downs import ValueBox
-
-if TYPE_CHECKING:
-    from lexapp.corpus import Correction
 
 _MOST = 5000
 
@@ -29,6 +23,7 @@ class Correcting(QObject):
 
     def _ask(self) -> None:
         corpus, lines = self._source.required(), self._page.chosen_lines(_MOST)
+        link = self._source.required_link()
         if any(line.end - line.start > 1 for line in lines):
             raise LexappError(tr("Tags are corrected one word at a time. Search for the word alone."))
         word = next(
@@ -48,41 +43,15 @@ class Correcting(QObject):
             box.selectAll()
         lemma = dialog.add(tr("Lemma"), QLineEdit(word.lemma))
 
-        def correct() -> None:
+        def store() -> None:
             typed = tag.currentText().strip()
-            typed = (
-                typed
-                if typed in tags
-                else next((each for each in tags if each.casefold() == typed.casefold()), typed)
+            if typed not in tags:
+                typed = next((each for each in tags if each.casefold() == typed.casefold()), typed)
+            new_lemma = lemma.text().strip() if lemma.isModified() else ""
+            new_tag = "" if new_lemma and typed == word.tag else typed
+            positions = [line.start for line in lines]
+            correct(
+                self._source.corpora, link, positions, new_tag or None, new_lemma or None, found_in=corpus
             )
-            positions, relemmatised = (
-                [line.start for line in lines],
-                lemma.isModified() and lemma.text().strip(),
-            )
-            earlier = corpus.correct(
-                positions,
-                tag=None if relemmatised and typed == word.tag else typed or None,
-                lemma=relemmatised or None,
-            )
-            later = {at: each for at, each in corpus.corrections.items() if at in earlier}
-            names = {at: corpus.reference(at, at + 1) for at in earlier}
-            restore = (
-                partial(self._restore, {names[at]: each for at, each in state.items()})
-                for state in (earlier, later)
-            )
-            self._page.workspace.stepped_outside.emit(tr("Correct tags"), *restore)
-            self._source.edited.emit()
 
-        dialog.finish(tr("Correct"), correct)
-
-    def _restore(self, by_reference: Mapping[str, "Correction"]) -> None:
-        """By reference, since the corpus may have been rebuilt meanwhile."""
-        corpus = self._source.required()
-        corpus.set_corrections(
-            {
-                place[0]: each
-                for place, each in zip(corpus.resolve(by_reference), by_reference.values(), strict=True)
-                if place
-            }
-        )
-        self._source.edited.emit()
+        dialog.finish(tr("Correct"), store)
