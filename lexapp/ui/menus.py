@@ -113,11 +113,9 @@ DECRYPT_CORPUS = Command("decrypt_corpus", tr("Take the passwords off…"), "cor
 LOCK_CORPUS = Command("lock_corpus", tr("Lock, and forget the password"), "corpus", 9)
 
 # Tagger
-TAGGER_TRAINING = Command(
-    "tagger_training", tr("The tagger, and training one from tagged text…"), "tagger", 0
-)
+TAGGER_TRAINING = Command("tagger_training", tr("Taggers, and training one from tagged text…"), "tagger", 0)
 TAGGER_ANNOTATION = Command(
-    "tagger_annotation", tr("Make a tagger from the dictionary and your own tagging…"), "tagger", 0
+    "tagger_annotation", tr("Tag sentences, to make or improve a tagger…"), "tagger", 0
 )
 TAGGER_TRANSFER = Command("tagger_transfer", tr("Make a tagger from a related language…"), "tagger", 0)
 APPLY_TAGGER = Command("apply_tagger", tr("Tag the corpus with the tagger"), "tagger", 1)

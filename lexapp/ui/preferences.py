@@ -46,7 +46,7 @@ class Preferences(QObject):
         def store(name: str) -> None:
             self._settings.set("author", name)
             if self._window.frame:
-                self._window.workspace.dictionary.store.author = name
+                self._window.workspace.dictionary.author = name
 
         current = self._settings.get("author") or getpass.getuser()
         ask_text(

@@ -34,7 +34,9 @@ class RowModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical or section >= len(self.headings):
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole and self.count:
-            return self.data(self.index(0, section), role)
+            # As the column's cells are, of which the first may be empty.
+            filled = (row for row in range(min(self.count, 20)) if self.row(row)[section] != "")
+            return self.data(self.index(next(filled, 0), section), role)
         return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:

@@ -23,8 +23,8 @@ class Status(QLabel):
         self.setMaximumWidth(0 if message else self._workspace.window.maximumWidth())
 
     def _count(self) -> None:
-        database = self._workspace.dictionary.database
-        self._query.start(lambda _: database.value("SELECT count(*) FROM entries"), self._set_entries)
+        index = self._workspace.dictionary.index
+        self._query.start(lambda _: index.count(), self._set_entries)
 
     def _set_entries(self, entries: int) -> None:
         self._entries = entries

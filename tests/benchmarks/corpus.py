@@ -12,7 +12,8 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from lexapp.corpus import Corpus, Keys, change_keys
+from lexapp.corpus import Corpus
+from lexapp.project.corpora.encrypting import encrypt
 
 TOOLS = Path(__file__).parents[3] / "shared" / "tools"
 PASSWORD = "a benchmark's password"
@@ -84,7 +85,7 @@ def main():
     build_seconds, peak = in_new_process(BUILD, arguments.vertical, plain)
     cqp = arguments.cwb and Cqp(arguments.cwb.resolve(), arguments.vertical.resolve(), work)
     encrypted.write_bytes(plain.read_bytes())
-    change_keys(encrypted, None, Keys.create(PASSWORD))
+    encrypt(encrypted, PASSWORD)
     corpora = Corpus.open(plain), Corpus.open(encrypted, PASSWORD)
     tokens = corpora[0].token_count
     size = plain.stat().st_size / tokens

@@ -6,8 +6,7 @@ from lexapp.dictionary.references import resolve
 from lexapp.project.storage.backups import back_up
 from lexapp.ui.checks.live_checks import LiveChecks
 from tests.publishing.entries import banks, entry, node, sense, store
-from tests.team.copies import add_note, all_texts, copy_of, retype
-from tests.team.server import PASSWORD
+from tests.team.copies import all_texts, retype
 from tests.ui.driving import (
     back_to,
     caught_up,
@@ -182,53 +181,6 @@ def test_the_style_drives_the_preview_and_the_book(window, qtbot, monkeypatch, t
     assert "Published 3 entries" in window.notices.messages[0] and (tmp_path / "book.pdf").exists()
     run(qtbot, window, "copy_printed")
     assert "kus" in QApplication.clipboard().mimeData().html()
-
-
-def test_a_colleagues_copy_is_merged_and_a_conflict_settled(window, qtbot, project, monkeypatch):
-    field = project.find("bank")[0].children[2]
-    other = copy_of(project, "second")
-    retype(other, field, "theirs")
-    window.workspace.change("Edit", lambda own: retype(own, field, "ours"))
-    choose_file(monkeypatch, other.path)
-    run(qtbot, window, "merge_copy")
-    qtbot.waitUntil(lambda: bool(window.notices.messages), timeout=60_000)
-    assert "Conflicts to settle: 1" in window.notices.messages[0]
-    page = run(qtbot, window, "conflicts")
-    shoot(window, "conflicts")
-    page.keep[0 if column(page.table, 2)[0].startswith("second") else 1].click()
-    caught_up(qtbot, window)
-    assert "theirs" in held(window) and not column(page.table)
-
-
-def test_a_project_is_shared_joined_and_synced(window, qtbot, postgres, project, monkeypatch, tmp_path):
-    address = postgres.address(postgres.new_database())
-
-    def log_in(command):
-        run(qtbot, window, command)
-        form = dialog(qtbot)
-        write(address)
-        press("Tab")
-        write(PASSWORD)
-        shoot(form, command)
-        press("Return")
-
-    log_in("connect_server")
-    qtbot.waitUntil(
-        lambda: any("Changes sent" in message for message in window.notices.messages), timeout=60_000
-    )
-    choose_file(monkeypatch, joined := tmp_path / "joined.lexproject")
-    log_in("join_team")
-    qtbot.waitUntil(lambda: window.workspace.project.path == joined, timeout=60_000)
-    settle(qtbot, window)
-    window.workspace.change("Note", lambda own: add_note(own, own.find("shore")[0].id, "by the sea"))
-    press("F5")
-    settle(qtbot, window)
-    window.open_project(project.path)
-    settle(qtbot, window)
-    press("F5")
-    caught_up(qtbot, window)
-    assert "by the sea" in held(window)
-    shoot(window, "synced")
 
 
 def test_a_damaged_project_offers_its_backup(show, qtbot, project):

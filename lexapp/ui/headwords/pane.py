@@ -141,7 +141,7 @@ class HeadwordPane(QWidget):
             widget.setLayoutDirection(self._workspace.fonts.direction(self._side.key))
 
     def _ask(self, work: Lister, done: Callable[[list[str]], object]) -> None:
-        if (self._dictionary.database.value("SELECT max(row) FROM entries") or 0) > _SMALL:
+        if self._dictionary.index.has_more_than(_SMALL):
             self._query.start(work, done)
         else:
             self._query.cancel()

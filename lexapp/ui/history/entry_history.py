@@ -78,6 +78,6 @@ class EntryHistory(Versions):
         self.setLayout(column(self.table, self.differences, self.ending(), margin=4))
 
     def refresh(self) -> None:
-        revisions = self.dictionary.store.revisions.of(self.workspace.selection.cursor.entry_id)
+        revisions = history.revisions_of(self.dictionary, self.workspace.selection.cursor.entry_id)
         self.show_versions([revision.seq for revision in revisions], slice(1, None))
         self.status.setText("" if revisions else tr("Open an entry."))
