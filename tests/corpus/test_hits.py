@@ -158,3 +158,9 @@ def test_a_reference_outlasts_new_sentences_new_splitting_and_a_new_name(tmp_pat
     old.close()
     new = corpus_of(tmp_path, "New words. We don't go. We don't go.", language="xx", name="renamed.txt")
     assert new.resolve(references) == [(9, 10), None]
+
+
+def test_hits_and_frequencies_read_well_in_a_script(tmp_path):
+    hits = corpus_of(tmp_path, "A cat saw a cat.").search("cat")
+    assert hits.frequencies() == [("cat", 2)]
+    assert (repr(hits), repr(hits.frequencies())) == ("<2 hits>", "<1 frequencies: [('cat', 2)]>")

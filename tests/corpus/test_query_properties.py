@@ -90,6 +90,20 @@ def test_a_loose_query_ignores_accents(corpus):
     assert corpus.search(*write_query([Slot(["EA"])], loose=True)).starts.tolist() == expected
     assert corpus.search("ea", loose=True).starts.tolist() == expected
     assert not corpus.search("ea")
+    assert corpus.search('"Ea"%d', "cql").starts.tolist() == positions(t for t in TOKENS if t.word == "Éa")
+
+
+@pytest.mark.parametrize(
+    ("query", "starts"),
+    [
+        ('[case="acc"]', [1, 2]),
+        ('[word="a" & case!="acc"]', [0]),
+        ('[word="a"] [case="nom" | word="b"]', [0, 2]),
+    ],
+)
+def test_a_further_column_is_searched_like_any_other(tmp_path, query, starts):
+    text = "word\tpos\tcase\na\tX\tnom\nb\tX\tacc\na\tX\tacc\nc\tX\tnom\n"
+    assert corpus_of(tmp_path, text, name="text.vrt").search(query, "cql").starts.tolist() == starts
 
 
 pieces = st.sampled_from([*"cabgost.", "[a-d]", "[^c]", ".*", ".+", "s?", "(at|og)", "g{2}", "|", "\\w", "é"])

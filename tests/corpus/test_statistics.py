@@ -1,6 +1,7 @@
 """Word lists, n-grams, keywords, sketches and good examples."""
 
 from collections import Counter, defaultdict
+from itertools import groupby
 from math import log, log2
 
 import pytest
@@ -46,6 +47,15 @@ def test_word_lists(corpus, kind, options, passes):
         places[getattr(token, kind).lower()].append(token)
     size = sum(map(passes, TOKENS)) if "within" in options else len(TOKENS)
     assert_lists(WordList(corpus, kind, **options), places, size)
+
+
+def test_lists_follow_corrected_tags_and_lemmas(corpus):
+    assert len(WordList(corpus)) == 8
+    oxen = [token for token in TOKENS if token.word == "ox"][:5]
+    corpus.correct(positions(oxen), tag="NEW", lemma="bull")
+    assert_lists(WordList(corpus, tag="NEW"), {"bull": oxen}, len(TOKENS))
+    in_order = [TOKENS[start].lemma for start in corpus.search("ox|cat|big").sorted("node.lemma").starts]
+    assert [lemma for lemma, _ in groupby(in_order)] == ["big", "ox", "cat", "ox"]
 
 
 def test_a_long_list_counts_texts_as_a_short_one_does(tmp_path):

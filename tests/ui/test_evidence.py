@@ -186,6 +186,16 @@ def test_keywords_of_a_subcorpus_lead_to_their_lines(desk, exported):
     assert desk.lines == ["tree", "tree"]
 
 
+def test_keywords_against_another_corpus_of_the_project(sit, project, tmp_path):
+    (tmp_path / "other").mkdir()
+    with corpus_of(tmp_path / "other", "The big bank.", tagger=None) as other:
+        project.corpora.attach(other.path, "en", "general")
+    desk = sit(tagged_corpus(tmp_path))
+    desk.run("page_word_list")
+    desk.choose("Keywords", "Keywords against general")
+    assert desk.rows(3)[0] == ("money", "3", "0") and "bank" not in column(desk.tables[0])
+
+
 def test_the_word_list_follows_its_controls(desk, exported):
     desk.run("page_word_list")
     desk.type("Pattern", "b*")
@@ -296,8 +306,6 @@ def test_lines_are_marked_given_away_rejected_and_found_again(desk):
     desk.press("1", "H", "X", "2", "7")
     shoot(desk.window, "marks")
     assert desk.marks == ["1", "→²", "✕", "2", ""] and "no sense 7" in desk.said
-    desk.press("S")
-    assert desk.marks[-1] in ("", "2?")
     desk.press("Up", "Up", "0")
     assert desk.marks[2] == ""
     bank = desk.window.workspace.selection.entry
@@ -306,6 +314,16 @@ def test_lines_are_marked_given_away_rejected_and_found_again(desk):
     desk.press("M")
     desk.run("show_sense_lines")
     assert desk.marks == ["2"]
+
+
+def test_a_sense_is_suggested_for_a_line_like_a_marked_one(sit, tmp_path):
+    text = "The river bank flooded. A river bank flooded. My bank lends. " + "So it goes. " * 200
+    desk = sit(corpus_of(tmp_path, text, tagger=None))
+    desk.concordance.setFocus()
+    desk.press("2", "S")
+    assert desk.marks == ["2", "2?", ""]
+    desk.press("U")
+    assert desk.marks == [""]
 
 
 def test_the_best_lines_come_first_and_say_why(desk):

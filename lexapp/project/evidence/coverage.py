@@ -56,7 +56,7 @@ class Coverage:
         return [entry_id for entry_id, count in self.frequencies.items() if not count]
 
 
-def _digests(corpus: Corpus, gap: Gap) -> list[str]:
+def digests(corpus: Corpus, gap: Gap) -> list[str]:
     """The names under which a gap may have been ignored; the first is the one to store now.
 
     That of an encrypted corpus's word is keyed as references are, since those keys outlast decrypting.
@@ -67,13 +67,13 @@ def _digests(corpus: Corpus, gap: Gap) -> list[str]:
         hmac.digest(bytes.fromhex(key), b"ignored\0" + data, "sha256")[:16].hex()
         for key in corpus.reference_keys
     ]
-    # Version 0.1 stored `corpus.digest`.
+    # Projects of version 0.1 hold `corpus.digest`.
     return [*keyed, plain, corpus.digest(data)] if corpus.encrypted else [plain, *keyed]
 
 
 def ignore(dictionary: Dictionary, corpus: Corpus, language: str, gaps: Iterable[Gap]) -> None:
     ignored = dictionary.read(IGNORED, language) or {}
-    dictionary.write(IGNORED, language, ignored | {_digests(corpus, gap)[0]: True for gap in gaps})
+    dictionary.write(IGNORED, language, ignored | {digests(corpus, gap)[0]: True for gap in gaps})
 
 
 class _Rows:
@@ -151,7 +151,7 @@ def compare(dictionary: Dictionary, corpus: Corpus, language: str, progress: Pro
         return [
             gap
             for gap in _gaps(corpus, counts * mask, least_share)
-            if not ignored or ignored.keys().isdisjoint(_digests(corpus, gap))
+            if not ignored or ignored.keys().isdisjoint(digests(corpus, gap))
         ]
 
     share = float(counts[words & listed].sum() / max(counts[words].sum(), 1))
