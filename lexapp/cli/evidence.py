@@ -32,9 +32,9 @@ def _print(
     from lexapp.readers.tables import write_table
 
     rows = list(islice(found, limit or None))
-    if output or len(rows) > READERS_LINES:
-        corpus.require_owner("export")
+    corpus.limit_reader(len(rows), READERS_LINES)
     if output:
+        corpus.require_owner("export")
         write_table(output, list(rows[0]) if rows else [], (list(row.values()) for row in rows))
     elif as_json:
         print_json(rows)

@@ -173,6 +173,8 @@ def test_a_subcorpus_narrows_the_lines_until_it_is_left(desk):
 
 
 def test_keywords_of_a_subcorpus_lead_to_their_lines(desk, exported):
+    desk.run("page_word_list")
+    desk.run("page_concordance")
     make_subcorpus(desk, "tale")
     desk.run("page_word_list")
     desk.choose("Keywords", "Keywords against all texts")

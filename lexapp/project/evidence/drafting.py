@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexapp.corpus import Corpus, Hits, Keys
+from lexapp.corpus.good_examples import ranker_of
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.editing import new_entry, new_node, placed
 from lexapp.messages import tr
@@ -55,7 +56,7 @@ def _with_forms(dictionary: Dictionary, entry: Node, forms: Sequence[str]) -> No
 
 
 def best_quotations(hits: Hits, count: int) -> list[Quotation]:
-    return quote_lines(hits.corpus.ranker.rank(hits.sample(_RANKED)).hits.lines(0, count))
+    return quote_lines(ranker_of(hits.corpus).rank(hits.sample(_RANKED)).hits.lines(0, count))
 
 
 def add_collocation(
@@ -94,7 +95,7 @@ def draft_entries(
         dictionary.transaction(tr("Draft entries")),
     ):
         if len(gaps) > 1:
-            corpus.require_owner("draft entries in bulk")
+            corpus.require_owner("draft")
         for done, gap in enumerate(gaps):
             progress(tr("Drafting entries"), done / len(gaps))
             entry = new_entry(dictionary, gap.lemma, language, names.get(gap.tag, ""))

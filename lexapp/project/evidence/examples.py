@@ -29,8 +29,7 @@ class Quotation:
 
 
 def check_amount(corpus: "Corpus", lines: int) -> None:
-    if lines > MOST_FOR_READER:
-        corpus.require_owner(f"take more than {MOST_FOR_READER} lines at a time")
+    corpus.limit_reader(lines, MOST_FOR_READER)
 
 
 def quote_lines(lines: Iterable["Line"]) -> list[Quotation]:

@@ -68,7 +68,7 @@ def contrast(hits: Hits, other: str, progress: Progress = silent) -> dict[str, l
     """By relation: from what only the hits have, through what is shared, to what only the other lemma has."""
     corpus = hits.corpus
     tag, _ = hits.frequencies("node.tag")[0]
-    others = corpus.lemma_hits(other, [tag]) or corpus.lemma_hits(other)
+    others = Hits.of_lemma(corpus, other, [tag]) or Hits.of_lemma(corpus, other)
     if not others:
         raise LexappError(tr("The corpus does not have “{word}”.", word=other))
     sketcher = Sketcher(corpus)

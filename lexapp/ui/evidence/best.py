@@ -43,7 +43,9 @@ class BestExamples(QObject):
         self._searcher.change(ordering=None if self._chosen else self._ordering)
 
     def _rank(self, hits: "Hits", progress: Progress) -> "Hits":
-        ranking = self._ranking = hits.corpus.ranker.rank(hits, progress)
+        from lexapp.corpus.good_examples import ranker_of
+
+        ranking = self._ranking = ranker_of(hits.corpus).rank(hits, progress)
         return ranking.hits
 
     def _why(self, line: "Line") -> str:

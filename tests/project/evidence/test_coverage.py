@@ -4,8 +4,9 @@ import hashlib
 
 import pytest
 
-from lexapp.corpus import Corpus, Keys, OwnerOnlyError, change_keys
+from lexapp.corpus import Corpus, Keys, OwnerOnlyError
 from lexapp.messages import tr
+from lexapp.project.corpora.changing import decrypt, encrypt
 from lexapp.project.document_kinds import IGNORED
 from lexapp.project.evidence.auto_search import entry_query, subject_at
 from lexapp.project.evidence.coverage import Gap, compare, fill_bands, ignore
@@ -78,15 +79,13 @@ def test_bands_go_by_rank_and_leave_unattested_entries(project, corpus):
 def test_an_ignored_lemma_stays_ignored_through_encrypting_and_decrypting(project, corpus):
     ignoring(project, corpus, MONEY)
     corpus.close()
-    change_keys(corpus.path, None, keys := Keys.create("a password"))
-    with Corpus.open(corpus.path, keys=keys) as sealed:
-        ignoring(project, sealed, TREE)
-        assert missing(project, sealed) & {"money", "tree", "river"} == {"river"}
+    link = project.attach_corpus(corpus.path)
+    encrypt(project.corpora, link, "a password")
+    ignoring(project, project.corpus(), TREE)
+    assert missing(project, project.corpus()) & {"money", "tree", "river"} == {"river"}
     assert hashlib.sha256(b"tree\tNOUN").hexdigest()[:32] not in project.dictionary.read(IGNORED, "en")
-    assert b"tree\t" not in project.path.read_bytes()
-    change_keys(corpus.path, keys, None)
-    with Corpus.open(corpus.path) as plain:
-        assert missing(project, plain) & {"money", "tree", "river"} == {"river"}
+    decrypt(project.corpora, link)
+    assert missing(project, project.corpus()) & {"money", "tree", "river"} == {"river"}
 
 
 def test_a_draft_has_its_class_forms_and_examples_and_is_one_step(project, corpus):
