@@ -1,6 +1,6 @@
 """What is probably wrong with an entry."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,22 +12,22 @@ from lexapp.dictionary.references import targets
 from lexapp.dictionary.schema import HEADED, Field
 from lexapp.dictionary.search import reading
 from lexapp.dictionary.spelling import Spelling
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
 
 # live: shown while writing and in the list; list: only in the list.
 Level = Literal["live", "list", "off"]
 
 KINDS = {
-    "missing": "Missing fields",
-    "reference": "Broken references",
-    "duplicate": "Duplicates",
-    "untranslated": "Untranslated examples",
-    "headword": "Examples without their headword",
-    "alphabet": "Letters outside the alphabet",
-    "undefined": "Definition words that have no entry",
-    "structure": "Values and fields that do not fit",
-    "media": "Missing pictures and sounds",
+    "missing": tr("Missing fields"),
+    "reference": tr("Broken references"),
+    "duplicate": tr("Duplicates"),
+    "untranslated": tr("Untranslated examples"),
+    "headword": tr("Examples without their headword"),
+    "alphabet": tr("Letters outside the alphabet"),
+    "undefined": tr("Definition words that have no entry"),
+    "structure": tr("Values and fields that do not fit"),
+    "media": tr("Missing pictures and sounds"),
 }
 _MEANINGS = ("translation", "definition")
 _SPELLED = ("headword", "variant", "form", "example", "collocation", "example_translation", *_MEANINGS)
@@ -38,17 +38,17 @@ class Problem:
     kind: str
     entry_id: str
     node_id: str
-    # The wording, to be translated, and what goes in place of its {0}.
-    template: str
-    detail: str = ""
+    finding: Message
+    # Such as "Sense 2"; empty at the top of the entry.
     place: str = ""
 
-    def message(self, translate: Callable[[str], str] = str) -> str:
-        text = translate(self.template).format(self.detail).strip()
-        return f"{self.place}: {text}" if self.place else text[:1].upper() + text[1:]
+    def message(self, _unused: object = None) -> Message:
+        return (
+            tr("{place}: {finding}", place=self.place, finding=self.finding) if self.place else self.finding
+        )
 
 
-_Finding = tuple[Node, str, str]
+_Finding = tuple[Node, Message]
 
 
 def levels(dictionary: Dictionary) -> dict[str, Level]:
@@ -112,7 +112,7 @@ class Checker:
         where = places(self._schema, entry)
         order = {node_id: at for at, node_id in enumerate(where)}
         found.sort(key=lambda each: order[each[1].id])
-        return [Problem(kind, entry.id, n.id, text, detail, where[n.id]) for kind, n, text, detail in found]
+        return [Problem(kind, entry.id, n.id, finding, where[n.id]) for kind, n, finding in found]
 
     def _missing(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         for role, node in nodes:
@@ -121,11 +121,11 @@ class Checker:
                 continue
             for field in required:
                 if all(child.is_blank() for child in node.children if child.field == field.name):
-                    yield node, "“{0}” is missing", field.label
+                    yield node, tr("“{label}” is missing", label=field.label)
             if role == "sense" and not self._explained(node):
-                yield node, "there is no definition or translation", ""
+                yield node, tr("There is no definition or translation")
         if not self._explained(entry) and all(n.is_blank() for role, n in nodes if role == "sense"):
-            yield entry, "the entry has no sense", ""
+            yield entry, tr("The entry has no sense")
 
     def _explained(self, part: Node) -> bool:
         telling = self._schema.having(part, *_MEANINGS, "sense", "reference", "subentry", "phrase")
@@ -135,9 +135,18 @@ class Checker:
         for _, node in nodes:
             wanted = targets(node) if node.attributes or node.spans else []
             if not all(map(self._exists, wanted)):
-                yield node, "a reference leads to something that was deleted {0}", _quoted(node.text)
+                if node.text.strip():
+                    yield (
+                        node,
+                        tr(
+                            "A reference leads to something that was deleted: “{text}”",
+                            text=_short(node.text),
+                        ),
+                    )
+                else:
+                    yield node, tr("A reference leads to something that was deleted")
             elif not wanted and node.text.strip() and self._schema[node.field].kind == "reference":
-                yield node, "the reference to “{0}” leads nowhere", node.text.strip()
+                yield node, tr("The reference to “{text}” leads nowhere", text=node.text.strip())
 
     def _exists(self, node_id: str) -> bool:
         index = self._dictionary.index
@@ -147,7 +156,7 @@ class Checker:
         schema, headword = self._schema, self._schema.headword(entry)
         others = [i for i in self._dictionary.index.homonyms(entry.language, headword) if i != entry.id]
         if headword and any(self._alike(entry, other) for other in self._dictionary.entries(others[:50])):
-            yield entry, "another entry “{0}” seems to be the same word", headword
+            yield entry, tr("Another entry “{headword}” seems to be the same word", headword=headword)
         for _, parent in nodes:
             seen = set()
             for child in parent.children if len(parent.children) > 1 else ():
@@ -155,11 +164,7 @@ class Checker:
                     (n.field, n.language, n.text.strip(), *n.attributes.values()) for n in child.walk()
                 )
                 if said in seen and not child.is_blank():
-                    yield (
-                        child,
-                        "{0} is there twice",
-                        f"{schema[child.field].label} {_quoted(child.text)}".strip(),
-                    )
+                    yield child, _twice(schema[child.field].label, child.text)
                 seen.add(said)
 
     def _alike(self, one: Node, other: Node) -> bool:
@@ -180,7 +185,7 @@ class Checker:
                     and node.text.strip()
                     and not self._schema.text(node, "example_translation")
                 ):
-                    yield node, "an example has no translation", ""
+                    yield node, tr("An example has no translation")
 
     def _without_headword(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         for role, node in nodes:
@@ -193,7 +198,10 @@ class Checker:
                 n.text for head in heads for n in self._schema.having(head, "headword", "variant", "form")
             ]
             if any(map(str.strip, forms)) and not self._spelling.uses(entry.language, node.text, forms):
-                yield node, "an example does not seem to use the headword: “{0}”", _short(node.text)
+                yield (
+                    node,
+                    tr("An example does not seem to use the headword: “{text}”", text=_short(node.text)),
+                )
 
     def _foreign_letters(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         for role, node in nodes:
@@ -201,14 +209,14 @@ class Checker:
             if role in _SPELLED and node.text and node.language in ("", entry.language):
                 letters = self._spelling.foreign_letters(node.language or entry.language, _own_text(node))
                 if letters:
-                    yield node, "letters outside the alphabet: {0}", " ".join(letters)
+                    yield node, tr("Letters outside the alphabet: {letters}", letters=" ".join(letters))
 
     def _undefined(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         for role, node in nodes:
             if role == "definition" and node.text:
                 words = self._spelling.without_entry(node.language or entry.language, _own_text(node))
                 if words:
-                    yield node, "words of the definition have no entry: {0}", ", ".join(words)
+                    yield node, tr("Words of the definition have no entry: {words}", words=", ".join(words))
 
     def _misfits(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         fields = self._schema.fields
@@ -218,17 +226,17 @@ class Checker:
                 if (field := fields.get(child.field)) is None or not (value := child.text.strip()):
                     continue
                 if not field.many and (child.field, child.language) in seen:
-                    yield child, "“{0}” should be there only once", field.label
+                    yield child, tr("“{label}” should be there only once", label=field.label)
                 seen.add((child.field, child.language))
                 if field.kind == "choice" and field.choices and value not in field.choices:
-                    yield child, "{0} is not in its list", f"{field.label} “{value}”"
+                    yield child, tr("{label} “{value}” is not in its list", label=field.label, value=value)
 
     def _lost_files(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
         fields = self._schema.fields
         for _, node in nodes:
             named = node.text and node.field in fields and fields[node.field].kind == "media"
             if named and "://" not in node.text and not self._dictionary.media.path(node.text):
-                yield node, "the file “{0}” is not there", node.text
+                yield node, tr("The file “{name}” is not there", name=node.text)
 
 
 def _own_text(node: Node) -> str:
@@ -245,5 +253,7 @@ def _short(text: str) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def _quoted(text: str) -> str:
-    return f"“{_short(text)}”" if text.strip() else ""
+def _twice(label: str, text: str) -> Message:
+    if text.strip():
+        return tr("{label} “{text}” is there twice", label=label, text=_short(text))
+    return tr("{label} is there twice", label=label)

@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from itertools import islice
@@ -19,7 +20,9 @@ from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.standard import standard_schema
 from lexapp.dictionary.steps import Step
 from lexapp.dictionary.store import Change, Store
+from lexapp.dictionary.twins import distinct
 from lexapp.dictionary.undoing import travel
+from lexapp.dictionary.uniqueness import Uniqueness
 from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.messages import tr
@@ -43,7 +46,7 @@ class Dictionary:
         """With `copy`, that file is read and changed in the project's place. It is a draft, to be
         thrown away if anything fails, so no write waits for the disk."""
         self.path = path
-        self.media = Media(path.with_name(f"{path.stem}.media"))
+        self.media = Media(self)
         self.database = Database(copy or path)
         if copy:
             self.database.execute("PRAGMA synchronous=OFF")
@@ -51,6 +54,7 @@ class Dictionary:
         self.store = Store(self.database, author or getpass.getuser(), self._head_moved)
         self.kinds = self.store.kinds
         self.index = EntryIndex(self.database, self.profile)
+        self._uniqueness = Uniqueness(self.store, self.index)
         self._data_version = self.database.value("PRAGMA data_version")
         self._unreported = False
         self._forget()
@@ -117,14 +121,33 @@ class Dictionary:
             try:
                 with self.database.writing():
                     self._notice_other_writers()
+                    upgraded = self._catch_up(progress) if outermost else set()
                     with self.store.transaction(label, run, undoable) as change:
                         yield change
-                        if outermost and change.touches("schema", "profile", "settings"):
-                            self.refresh_index(progress)
+                        if outermost:
+                            self._conclude(change, progress)
+                    change.entries |= upgraded
             except BaseException:
                 self._forget()
                 self.store.end_run()
+                if outermost:
+                    self.index.suspects.clear()
                 raise
+
+    def _conclude(self, change: Change, progress: Progress) -> None:
+        if change.touches(SCHEMA.name, PROFILE.name, SETTINGS.name):
+            self._refresh_keys(progress)
+        self._uniqueness.enforce()
+        self._uniqueness.note_checked()
+
+    def _catch_up(self, progress: Progress) -> set[str]:
+        """Put right what an earlier version of lexapp has written. Returns the entries that changed."""
+        if not self._uniqueness.is_behind():
+            return set()
+        with self.store.transaction("", undoable=False) as change:
+            self.store.steps.finish_sent_merges()
+            self._uniqueness.catch_up(self.read_all(PROFILE), progress)
+        return change.entries
 
     # Undo
 
@@ -183,7 +206,10 @@ class Dictionary:
                 yield decode_entry(self.store.revisions.unpack(*row))
 
     def put(self, entry: Node) -> Node:
-        """Store an entry and return it as stored: if a homonym has its place, it becomes the last."""
+        """Store an entry and return it as stored: if a homonym has its place, it becomes the last.
+
+        A node that another entry still has when the transaction ends is then given a new id.
+        """
         if headword := self.schema.headword(entry):
             others = self.index.homonyms(entry.language, headword)
             own, order = others.pop(entry.id, None), homonym_order(entry)
@@ -197,9 +223,10 @@ class Dictionary:
                     max_depth=MAX_DEPTH,
                 )
             )
+        entry = distinct(entry)
         if row := self.store.write("entry", entry.id, encode(entry)):
-            self.index.remove(row)
-            self.index.add(row, entry, self.schema)
+            self.index.put(row, entry, self.schema)
+            self.index.suspects.typed.add(row)
         return entry
 
     def edit(self, entry_id: str, edit: Callable[[Node], Node]) -> Node:
@@ -220,9 +247,10 @@ class Dictionary:
         if kind != "entry":
             self._forget()
             return
-        self.index.remove(row)
         if entry := self.get(record):
-            self.index.add(row, entry, self.schema)
+            self.index.put(row, entry, self.schema)
+        else:
+            self.index.remove(row)
 
     # Documents
 
@@ -367,20 +395,36 @@ class Dictionary:
         return str(self.local("project"))
 
     def refresh_index(self, progress: Progress = silent) -> None:
-        """Rebuild the derived tables if a profile or role that they rest on is no longer the same."""
+        """On opening: bring what is derived from the entries up to date with this version of lexapp."""
         with self.database.lock:
-            # name -> a hash of what the index used: a language's profile or a field's role
-            built: dict[str, str] = self.local("indexed", {})
-            languages = {*self.languages, *self.index.languages()}
-            current = {f"language {code}": self.profile(code).fingerprint for code in languages}
-            current |= {f"field {name}": field.role for name, field in self.schema.fields.items()}
-            if current == built:
-                return
-            with self.database.writing():
-                if any(current.get(name, was) != was for name, was in built.items()):
-                    rows = self.database.execute("SELECT row, id FROM entries")
-                    for done, (row, entry_id) in enumerate(rows):
-                        if done % _PAGE == 0:
-                            progress(tr("Sorting the entries"), done / len(rows))
-                        self._head_moved(row, "entry", entry_id)
-                self.set_local("indexed", current)
+            stale = self._key_rules() != self.local("indexed")
+            # A file that cannot be written now is still read, and is put right before its first change.
+            if stale or (self._uniqueness.is_behind() and self._is_writable()):
+                with self.transaction("", undoable=False, progress=progress):
+                    self._refresh_keys(progress)
+
+    def _is_writable(self) -> bool:
+        return os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
+
+    def _key_rules(self) -> dict[str, str]:
+        """A hash of each thing that the index rests on: a language's profile, or a field's role."""
+        languages = {*self.languages, *self.index.languages(), *self.read_all(PROFILE)}
+        rules = {f"language {code}": self.profile(code).fingerprint for code in languages}
+        return rules | {f"field {name}": field.role for name, field in self.schema.fields.items()}
+
+    def _refresh_keys(self, progress: Progress) -> None:
+        """Rebuild the derived tables if a profile or role that they rest on is no longer the same."""
+        built: dict[str, str] = self.local("indexed", {})
+        current = self._key_rules()
+        if current == built:
+            return
+        # A language that came into use since the last time had no profile of its own, or it would be there.
+        for code in self.read_all(PROFILE):
+            built.setdefault(f"language {code}", Profile.for_language(code or "und").fingerprint)
+        if any(current.get(name, was) != was for name, was in built.items()):
+            rows = self.database.execute("SELECT row, id FROM entries")
+            for done, (row, entry_id) in enumerate(rows):
+                if done % _PAGE == 0:
+                    progress(tr("Sorting the entries"), done / len(rows))
+                self._head_moved(row, "entry", entry_id)
+        self.set_local("indexed", current)

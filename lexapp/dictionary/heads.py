@@ -7,8 +7,11 @@ from typing import Any
 
 from lexapp.dictionary.combining import combine
 from lexapp.dictionary.store import Store
-from lexapp.revisions.lineage import Lineage, Stored, combined_id
+from lexapp.revisions.ids import COMBINED
+from lexapp.revisions.lineage import Lineage, Stored, combined_id, digest
 
+# Begins the id of a head that gives an entry's nodes other ids than its revisions do.
+_REPAIR = f"{COMBINED}ids-"
 # Meetings in the conflicts table, besides those of revisions.
 PROPOSALS, DUPLICATES = "proposals", "duplicates"
 # The local fact that says up to which revision the team's server has heard from this copy.
@@ -60,6 +63,61 @@ def reconcile(store: Store, kind: str, record: str) -> None:
             revision_id=combined_id(tips),
         )
     store.set_head(kind, record, head)
+
+
+def written_head(store: Store, row: int) -> int | None:
+    """The head that a record has by its own revisions."""
+    return unrepaired(store, store.database.value("SELECT head FROM records WHERE row = ?", (row,)))
+
+
+def unrepaired(store: Store, seq: int | None) -> int | None:
+    """The revision, or what it repairs."""
+    rows = store.database.execute("SELECT id, parents FROM revisions WHERE seq = ?", (seq,))
+    if not rows:
+        return None
+    name, parents = rows[0]
+    if not name.startswith(_REPAIR):
+        return seq
+    tips = tuple(parents.split())
+    return store.revisions.place_of(tips[0] if len(tips) == 1 else combined_id(tips))
+
+
+def show(store: Store, row: int, entry_id: str, repaired: bytes | None) -> None:
+    """Make a repair an entry's head, or with None what its revisions say."""
+    seq = written_head(store, row)
+    if repaired:
+        ((name, parents, author),) = store.database.execute(
+            "SELECT id, parents, author FROM revisions WHERE seq = ?", (seq,)
+        )
+        tips = parents if name.startswith(COMBINED) else name
+        name = _REPAIR + digest([tips, repaired.decode()])
+        # It is stored whole, since a run of typing may replace the revision that it repairs.
+        seq = store.revisions.place_of(name) or store.revisions.add(
+            row, repaired, tips, author, "Merge", revision_id=name
+        )
+    if seq and seq != store.locate("entry", entry_id)[1]:
+        store.show(row, entry_id, seq)
+
+
+def with_combinations(store: Store) -> list[tuple[int, str]]:
+    """The row and id of each entry whose revisions have ever been combined."""
+    return store.database.execute(
+        "SELECT DISTINCT r.row, r.id FROM revisions v CROSS JOIN records r ON r.row = v.record "
+        "WHERE v.id > ? AND v.id < ? AND r.kind = 'entry'",
+        (COMBINED, f"{COMBINED}~"),
+    )
+
+
+def combine_afresh(store: Store, entry_id: str) -> None:
+    """Work out an entry's head and conflicts again, trusting no earlier combination."""
+    row, _ = store.locate("entry", entry_id)
+    # Steps and other revisions may rest on the old ones, so these only lose their names.
+    store.database.execute(
+        "UPDATE revisions SET id = ? || seq WHERE record = ? AND id LIKE ?",
+        (f"{COMBINED}old-", row, f"{COMBINED}%"),
+    )
+    store.database.execute("DELETE FROM conflicts WHERE record = ? AND meeting != ?", (row, DUPLICATES))
+    reconcile(store, "entry", entry_id)
 
 
 def note(store: Store, row: int, meeting: str, found: list[dict[str, Any]]) -> None:

@@ -1,23 +1,26 @@
 """Who changed what and when, and bringing back any version of an entry."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexapp.dictionary.bodies import decode_entry
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.kinds import RENAMED
-from lexapp.dictionary.nodes import Node
+from lexapp.dictionary.node_ids import new_node_id
+from lexapp.dictionary.nodes import Node, retargeted
 from lexapp.dictionary.references import holder, referrers, targets
 from lexapp.dictionary.replacing import mapped
 from lexapp.dictionary.reshaping import with_values_renamed
-from lexapp.dictionary.restructuring import edit_with_inverses
+from lexapp.dictionary.restructuring import put_with_inverses
 from lexapp.dictionary.revisions import Revision
 from lexapp.dictionary.schema import HEADED
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.revisions.ids import COMBINED, new_id
+from lexapp.revisions.ids import COMBINED
 
 _SCAN = 20_000
+_PAGE = 400
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,20 @@ def edit_times(dictionary: Dictionary) -> dict[str, int]:
     return dict(dictionary.database.execute(query, (f"{COMBINED}%",)))
 
 
+def superseded(dictionary: Dictionary) -> Iterator[Node]:
+    """Every version of any entry that is not its current one, read a page at a time."""
+    revisions = dictionary.store.revisions
+    for after in range(0, revisions.newest(), _PAGE):
+        rows = dictionary.database.execute(
+            "SELECT v.body, b.body FROM revisions v CROSS JOIN records r ON r.row = v.record "
+            "LEFT JOIN revisions b ON b.seq = v.base WHERE v.seq > ? AND v.seq <= ? AND r.kind = 'entry' "
+            "AND v.seq IS NOT r.head AND v.body IS NOT NULL AND v.seq NOT IN (SELECT seq FROM aside)",
+            (after, after + _PAGE),
+        )
+        for row in rows:
+            yield decode_entry(revisions.unpack(*row))
+
+
 def recent(
     dictionary: Dictionary, author: str = "", deleted: bool = False, progress: Progress = silent
 ) -> list[int]:
@@ -103,10 +120,7 @@ def restore(dictionary: Dictionary, seq: int) -> Node:
     entry = _with_current_targets(dictionary, entry, current)
     if current:
         _redirect_lost_parts(dictionary, current, entry)
-    else:
-        # Back without its references first, so that their targets are made to refer to it again.
-        dictionary.put(entry.with_children(dictionary.schema.having(entry, "headword")))
-    edit_with_inverses(dictionary, entry.id, lambda _: entry)
+    put_with_inverses(dictionary, current, entry)
     return dictionary.entry(entry.id)
 
 
@@ -124,7 +138,7 @@ def _with_own_ids(dictionary: Dictionary, entry: Node) -> Node:
     for part in dictionary.schema.below(entry, "sense", *HEADED)[1:]:
         home = holder(dictionary, part.id)
         if home and home.id != entry.id and entry.find(part.id):
-            entry = entry.spliced(part.id, mapped(part, lambda node: node._replace(id=new_id())))
+            entry = entry.spliced(part.id, mapped(part, lambda node: node._replace(id=new_node_id())))
     return entry
 
 
@@ -136,7 +150,8 @@ def _with_current_targets(dictionary: Dictionary, entry: Node, current: Node | N
     def follow(node: Node) -> Node:
         then, now = targets(node), later.get(node.id, [])
         pairs = zip(then, now, strict=True) if len(then) == len(now) else ()
-        return _retargeted(node, {a: b for a, b in pairs if a not in own and not holder(dictionary, a)})
+        new = {a: b for a, b in pairs if a not in own and not holder(dictionary, a)}
+        return retargeted(node, new) if new else node
 
     return mapped(entry, follow)
 
@@ -147,11 +162,4 @@ def _redirect_lost_parts(dictionary: Dictionary, current: Node, restored: Node) 
     lost = {node.id: restored.id for node in current.walk() if node.id not in kept}
     pointing = {entry.id: entry for entry, _ in referrers(dictionary, current)}
     for entry in pointing.values():
-        dictionary.put(mapped(entry, lambda node: _retargeted(node, lost)))
-
-
-def _retargeted(node: Node, new: dict[str, str]) -> Node:
-    if (target := node.attributes.get("target")) in new:
-        node = node.with_attributes(target=new[target])
-    spans = (s._replace(value=new.get(s.value, s.value)) if s.kind == "link" else s for s in node.spans)
-    return node._replace(spans=tuple(spans))
+        dictionary.put(retargeted(entry, lost))

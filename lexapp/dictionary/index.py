@@ -3,9 +3,10 @@
 import json
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lexapp.dictionary.database import Database
+from lexapp.dictionary.node_ids import BUCKET, fingerprints
 from lexapp.dictionary.nodes import Node
 from lexapp.dictionary.schema import Schema
 from lexapp.messages import tr
@@ -15,6 +16,8 @@ from lexapp.text import Profile
 ALPHABETICAL = "ORDER BY e.language, e.sort_key, e.position, e.id"
 # Rows scanned in one turn on the connection, so that a search never keeps the editor waiting.
 _SCAN = 10_000
+NODES = "nodes"
+SHARED = "shared"
 _LAST = "\U0010ffff"
 
 
@@ -23,6 +26,24 @@ class Counts:
     entries: int
     senses: int
     examples: int
+
+
+@dataclass
+class Suspects:
+    """Where the open transaction may have made a node id stand twice, or cease to."""
+
+    buckets: set[str] = field(default_factory=set)
+    families: set[str] = field(default_factory=set)
+    rows: set[int] = field(default_factory=set)
+    # The entries that it wrote for the user, rather than took in or brought back.
+    typed: set[int] = field(default_factory=set)
+
+    def __bool__(self) -> bool:
+        return bool(self.buckets or self.families or self.rows)
+
+    def clear(self) -> None:
+        for found in (self.buckets, self.families, self.rows, self.typed):
+            found.clear()
 
 
 def homonym_order(entry: Node) -> int:
@@ -34,20 +55,34 @@ class EntryIndex:
     """Besides each entry's place and folded contents, it holds keys of these kinds:
 
     part (the id of a sense, phrase or subentry), link (an id referred to), id (an imported id),
-    and form (another spelling to look the entry up by).
+    form (another spelling to look the entry up by), nodes (a fingerprint of its node ids) and
+    shared (a family of ids of which another entry has one too).
     """
 
     def __init__(self, database: Database, profile: Callable[[str], Profile]) -> None:
         self._database = database
         self._profile = profile
+        self.suspects = Suspects()
 
     def remove(self, row: int) -> None:
         connection = self._database.connection
-        if connection.execute("DELETE FROM entries WHERE row = ?", (row,)).rowcount:
-            connection.execute("DELETE FROM contents WHERE row = ?", (row,))
-            connection.execute("DELETE FROM keys WHERE row = ?", (row,))
+        connection.execute("DELETE FROM entries WHERE row = ?", (row,))
+        connection.execute("DELETE FROM contents WHERE row = ?", (row,))
+        self._set_keys(row, set())
 
-    def add(self, row: int, entry: Node, schema: Schema) -> None:
+    def _set_keys(self, row: int, keys: set[tuple[str, str]]) -> None:
+        connection = self._database.connection
+        old = set(connection.execute("SELECT kind, key FROM keys WHERE row = ?", (row,)))
+        for kind, key in old - keys:
+            connection.execute("DELETE FROM keys WHERE row = ? AND kind = ? AND key = ?", (row, kind, key))
+            if kind == SHARED:
+                self.suspects.rows.add(row)
+                self.suspects.families.add(key)
+        if new := keys - old:
+            connection.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(row, *key) for key in new])
+            self.suspects.buckets.update([key[:BUCKET] for kind, key in new if kind == NODES])
+
+    def put(self, row: int, entry: Node, schema: Schema) -> None:
         profile, fields = self._profile(entry.language), schema.fields
         headword = unicodedata.normalize("NFC", schema.headword(entry))
         loose = profile.loose(headword)
@@ -55,7 +90,12 @@ class EntryIndex:
         # language -> "field<tab>text" lines, to be folded together
         lines: dict[str, list[str]] = {}
         senses = examples = 0
-        for node in entry.walk():
+        nodes = list(entry.walk())
+        ids = [node.id for node in nodes]
+        if len(set(ids)) < len(ids):
+            self.suspects.rows.add(row)
+        keys.update([(NODES, key) for key in fingerprints(ids)])
+        for node in nodes:
             role = known.role if (known := fields.get(node.field)) else ""
             if node.text:
                 text = node.text.replace("\n", " ")
@@ -74,7 +114,7 @@ class EntryIndex:
         sort_key = profile.sort_key(schema.text(entry, "sort_as") or headword)
         connection = self._database.connection
         connection.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 row,
                 entry.id,
@@ -87,8 +127,14 @@ class EntryIndex:
                 examples,
             ),
         )
-        connection.execute("INSERT INTO contents VALUES (?, ?)", (row, "\n" + contents))
-        connection.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(row, *key) for key in keys])
+        connection.execute("REPLACE INTO contents VALUES (?, ?)", (row, "\n" + contents))
+        self._set_keys(row, keys)
+
+    def put_fingerprints(self, row: int, ids: list[str]) -> None:
+        """For an entry that has all of its other keys."""
+        for key in fingerprints(ids):
+            self._database.connection.execute("INSERT INTO keys VALUES (?, ?, ?)", (row, NODES, key))
+            self.suspects.buckets.add(key[:BUCKET])
 
     def counts(self) -> Counts:
         sums = self._database.execute("SELECT count(*), total(senses), total(examples) FROM entries")
@@ -167,6 +213,15 @@ class EntryIndex:
             f"WHERE kind = ? AND key = ? {ALPHABETICAL}",
             (kind, key),
         )
+
+    def sharing(self) -> list[tuple[str, ...]]:
+        """The groups of entries that have ids of one family."""
+        groups = self._database.column(
+            "SELECT json_group_array(e.id) FROM keys k CROSS JOIN entries e USING (row) "
+            "WHERE kind = ? GROUP BY key",
+            (SHARED,),
+        )
+        return sorted({tuple(sorted(json.loads(group))) for group in groups})
 
     def spelled(self, language: str, text: str) -> list[str]:
         """Entries with this headword but for case and accents, the closest spelling first."""

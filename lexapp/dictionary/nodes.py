@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from lexapp.dictionary.node_ids import new_node_id
 from lexapp.errors import LexappError
 from lexapp.messages import tr
-from lexapp.revisions.ids import new_id
 
 MAX_DEPTH = 60
 
@@ -52,7 +52,7 @@ class Node(NamedTuple):
         spans: Iterable[Span] = (),
         children: Iterable["Node"] = (),
     ) -> "Node":
-        return cls(new_id(), field, text, language, attributes or {}, tuple(spans), tuple(children))
+        return cls(new_node_id(), field, text, language, attributes or {}, tuple(spans), tuple(children))
 
     @classmethod
     def from_data(cls, data: Sequence[Any]) -> "Node":
@@ -130,10 +130,18 @@ class Node(NamedTuple):
         """The same tree under new ids, and without those that an imported file gave it."""
         attributes = {name: value for name, value in self.attributes.items() if not is_imported_id(name)}
         return self._replace(
-            id=new_id(), attributes=attributes, children=tuple(child.copied() for child in self.children)
+            id=new_node_id(), attributes=attributes, children=tuple(child.copied() for child in self.children)
         )
 
     def _path_to(self, node_id: str) -> tuple["Node", ...]:
         if not (path := self.path(node_id)):
             raise LexappError(tr("That part of the entry has been deleted or moved meanwhile."))
         return path
+
+
+def retargeted(tree: Node, new: Mapping[str, str]) -> Node:
+    """The tree with its references and links to some ids turned to others."""
+    if (target := tree.attributes.get("target", "")) in new:
+        tree = tree.with_attributes(target=new[target])
+    spans = (s._replace(value=new.get(s.value, s.value)) if s.kind == "link" else s for s in tree.spans)
+    return tree._replace(spans=tuple(spans), children=tuple(retargeted(c, new) for c in tree.children))

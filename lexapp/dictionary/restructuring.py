@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from lexapp.dictionary.dictionary import Dictionary
+from lexapp.dictionary.doubles import absorbed, redirect
 from lexapp.dictionary.editing import placed
 from lexapp.dictionary.index import homonym_order
 from lexapp.dictionary.nodes import Node
-from lexapp.dictionary.references import describe, holder, referrers
+from lexapp.dictionary.references import describe, holder
 from lexapp.dictionary.schema import HEADED, Schema
+from lexapp.dictionary.twins import ids_in, renamed, stand_ins
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 
@@ -18,13 +20,17 @@ def edit_with_inverses(dictionary: Dictionary, entry_id: str, edit: Callable[[No
     """Edit an entry, or delete it if the edit gives None, and make its targets refer back or stop
     doing so."""
     before = dictionary.entry(entry_id)
-    after = edit(before)
+    put_with_inverses(dictionary, before, edit(before))
+
+
+def put_with_inverses(dictionary: Dictionary, before: Node | None, after: Node | None) -> None:
+    """Store `after` in place of `before`, where None is no entry."""
     if after:
         dictionary.put(after)
-    else:
-        dictionary.delete(entry_id)
+    elif before:
+        dictionary.delete(before.id)
     schema = dictionary.schema
-    was, now = set(_returns(schema, before)), set(_returns(schema, after) if after else ())
+    was, now = (set(_returns(schema, entry)) if entry else set() for entry in (before, after))
     for wanted in sorted(was ^ now):
         target_id, field, kind, source_id = wanted
         if not (entry := holder(dictionary, target_id)) or not (target := entry.find(target_id)):
@@ -112,7 +118,8 @@ def merge_entries(dictionary: Dictionary, kept_id: str, other_id: str) -> None:
         raise LexappError(tr("Choose another entry to merge into this one."))
     schema = dictionary.schema
     kept, other = dictionary.entry(kept_id), dictionary.entry(other_id)
-    pointing = [entry.id for entry, _ in referrers(dictionary, other)]
+    were = (kept, other)
+    kept, other, new = _without_doubles(dictionary, kept, other)
     if len({schema.text(kept, "pos"), schema.text(other, "pos")} - {""}) > 1:
         kept, other = _pos_in_senses(schema, kept), _pos_in_senses(schema, other)
     for child in other.children:
@@ -128,8 +135,23 @@ def merge_entries(dictionary: Dictionary, kept_id: str, other_id: str) -> None:
         kept = placed(schema, kept, kept_id, child)
     dictionary.delete(other_id)
     dictionary.put(kept)
-    for entry_id in dict.fromkeys([kept_id, *pointing]):
-        dictionary.edit(entry_id, lambda entry: _retargeted(entry, other_id, kept_id))
+    for entry in were:
+        redirect(dictionary, entry, new | {other_id: kept_id})
+
+
+def _without_doubles(dictionary: Dictionary, kept: Node, other: Node) -> tuple[Node, Node, dict[str, str]]:
+    """A part that stands in both, as after an earlier merge, goes into the first.
+
+    Also returns the ids that the two had for such parts, with the ones that these have from now on.
+    """
+    ours, theirs = ids_in(kept), ids_in(other)
+    new = stand_ins(kept.id, ours, theirs - {other.id}) | stand_ins(other.id, theirs, ours - {kept.id})
+    kept, other = renamed(kept, new), renamed(other, new)
+    for part_id in [node.id for node in other.walk() if node.id in new.values()]:
+        if part := other.find(part_id):
+            kept = absorbed(dictionary, kept, other.id, part)
+            other = other.without(part_id)
+    return kept, other, new
 
 
 def _pos_in_senses(schema: Schema, entry: Node) -> Node:
@@ -140,13 +162,6 @@ def _pos_in_senses(schema: Schema, entry: Node) -> Node:
         for sense in bare:
             entry = placed(schema, entry, sense.id, part.copied())
     return entry
-
-
-def _retargeted(node: Node, old: str, new: str) -> Node:
-    if node.attributes.get("target") == old:
-        node = node.with_attributes(target=new)
-    spans = tuple(s._replace(value=new) if (s.kind, s.value) == ("link", old) else s for s in node.spans)
-    return node._replace(spans=spans, children=tuple(_retargeted(child, old, new) for child in node.children))
 
 
 def move_homonym(dictionary: Dictionary, entry_id: str, step: int) -> None:

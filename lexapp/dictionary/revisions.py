@@ -48,6 +48,10 @@ class Revisions:
         """The `seq` of the last revision; 0 if there is none."""
         return int(self._database.value("SELECT coalesce(max(seq), 0) FROM revisions"))
 
+    def place_of(self, revision_id: str) -> int | None:
+        seq: int | None = self._database.value("SELECT seq FROM revisions WHERE id = ?", (revision_id,))
+        return seq
+
     def of(self, record: str) -> list[Revision]:
         """A record's history, newest first."""
         return self.select("r.id = ? ORDER BY v.seq DESC", record)

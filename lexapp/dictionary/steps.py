@@ -126,6 +126,14 @@ class Steps:
     def is_undone(self, number: int) -> bool:
         return bool(self._database.value("SELECT undone FROM steps WHERE step = ?", (number,)))
 
+    def finish_sent_merges(self) -> None:
+        """Version 1 made a merge that it had sent look like the user's own step, but for the labels."""
+        for number in self._database.column(
+            "SELECT step FROM steps s WHERE label LIKE 'Merge %' AND EXISTS (SELECT 1 FROM changes c "
+            "JOIN revisions v ON v.seq = c.after WHERE c.step = s.step AND c.written AND v.label != s.label)"
+        ):
+            self.make_final(number)
+
     def make_final(self, number: int) -> None:
         """A merge that is in force keeps its place, so that Undo can say why it stays."""
         if self.is_undone(number):

@@ -9,7 +9,7 @@ from lexapp.dictionary.kinds import Kinds
 from lexapp.dictionary.revisions import Revisions
 from lexapp.dictionary.steps import Steps
 from lexapp.messages import Message
-from lexapp.revisions.ids import COMBINED, split_id
+from lexapp.revisions.ids import COMBINED, new_id, split_id
 
 
 @dataclass
@@ -100,10 +100,9 @@ class Store:
         with self.database.lock:
             self._run = None
 
-    def begin_travel(self, label: Message) -> Change:
-        """Make the open transaction an undo or a redo, which leaves earlier merges undoable."""
+    def spare_merges(self) -> Change:
+        """Let the open transaction, such as an undo, leave earlier merges undoable though it is no step."""
         this = self._open()
-        this.change.label = label
         this.merges = []
         return this.change
 
@@ -148,6 +147,26 @@ class Store:
         seq = self.revisions.add(row, body, parents, self.author, label, like=like, revision_id=successor)
         self._advance(kind, record, row, head, seq, written=True)
         return row
+
+    def write_branch(self, kind: str, record: str, parent: str, branch: bytes, joined: bytes) -> int:
+        """Write one revision that follows an earlier one than the head, and another that joins the two."""
+        label = self._open().change.label
+        row, head = self.locate(kind, record)
+        ((head_id, earlier),) = self.database.execute(
+            "SELECT id, parents FROM revisions WHERE seq = ?", (head,)
+        )
+        name = new_id()
+        self.revisions.add(row, branch, parent, self.author, label, revision_id=name)
+        tips = earlier.split() if head_id.startswith(COMBINED) else [head_id]
+        seq = self.revisions.add(row, joined, " ".join([name, *tips]), self.author, label)
+        self._advance(kind, record, row, head, seq, written=True)
+        return row
+
+    def show(self, row: int, entry_id: str, seq: int) -> None:
+        """Give an entry a head that only follows from other records, and so belongs to no step."""
+        self.database.execute("UPDATE records SET head = ? WHERE row = ?", (seq, row))
+        self._open().change.entries.add(entry_id)
+        self.changed(row, "entry", entry_id)
 
     def set_head(self, kind: str, record: str, seq: int | None) -> None:
         """Make a revision that is already stored, such as a colleague's, the current one."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexapp.dictionary.schema import HEADED, Field, Schema
 from lexapp.dictionary.standard import LABELS, PARTS_OF_SPEECH, standard_schema
+from lexapp.messages import Message, tr
 
 _SENSE = ("sense",)
 _ANYWHERE = (*HEADED, "sense")
@@ -13,8 +14,8 @@ _ANYWHERE = (*HEADED, "sense")
 
 @dataclass(frozen=True)
 class Template:
-    label: str
-    description: str
+    label: Message
+    description: Message
     # Whether a translation language is usual.
     bilingual: bool = True
     # Each added field, with the name of the field that it follows.
@@ -40,8 +41,12 @@ def with_field_after(schema: Schema, placed: Field, after: str) -> Schema:
 
 def templates() -> dict[str, Template]:
     return {
-        "monolingual": Template("Monolingual", "Definitions and examples in one language.", bilingual=False),
-        "bilingual": Template("Bilingual", "Translations and translated examples, on one side or both."),
+        "monolingual": Template(
+            tr("Monolingual"), tr("Definitions and examples in one language."), bilingual=False
+        ),
+        "bilingual": Template(
+            tr("Bilingual"), tr("Translations and translated examples, on one side or both.")
+        ),
         "learners": _learners(),
         "field": _field_linguists(),
         "bantu": _bantu(),
@@ -58,8 +63,8 @@ def _learners() -> Template:
     levels = _plain("A1", "A2", "B1", "B2", "C1", "C2")
     signpost = Field("signpost", "Signpost", "text", _SENSE, many=False, language="entry", prompted=True)
     return Template(
-        "Learner’s",
-        "Adds signposts, levels, grammar codes, patterns and common mistakes.",
+        tr("Learner’s"),
+        tr("Adds signposts, levels, grammar codes, patterns and common mistakes."),
         bilingual=False,
         added=(
             ("pos", signpost),
@@ -75,8 +80,8 @@ def _learners() -> Template:
 def _field_linguists() -> Template:
     morphs = _plain("root", "stem", "prefix", "suffix", "infix", "clitic", "compound", "phrase")
     return Template(
-        "Field linguist’s",
-        "Adds morpheme types, dialects, semantic domains, scientific names, speakers and cultural notes.",
+        tr("Field linguist’s"),
+        tr("Adds morpheme types, dialects, semantic domains, scientific names, speakers and cultural notes."),
         added=(
             ("pos", Field("morph_type", "Morpheme type", "choice", HEADED, many=False, choices=morphs)),
             ("variant", Field("morphology", "Morphemes", "text", HEADED, many=False, language="entry")),
@@ -110,8 +115,8 @@ def _bantu() -> Template:
         "noun_class", "Noun class", "choice", HEADED, many=False, choices=classes, prompted=True
     )
     return Template(
-        "Bantu",
-        "Adds noun classes, plurals, stems, tones and verbal extensions.",
+        tr("Bantu"),
+        tr("Adds noun classes, plurals, stems, tones and verbal extensions."),
         added=(
             ("pos", noun_class),
             (
@@ -135,8 +140,8 @@ def _persian() -> Template:
         "transliteration", "Transliteration", "text", HEADED, "variant", language="und-Latn", prompted=True
     )
     return Template(
-        "Persian and Pashto",
-        "Adds transliteration, present and past verb stems, gender, broken plurals and word origins.",
+        tr("Persian and Pashto"),
+        tr("Adds transliteration, present and past verb stems, gender, broken plurals and word origins."),
         added=(
             ("headword", latin),
             ("pos", Field("gender", "Gender", "choice", HEADED, many=False, choices=genders)),

@@ -1,9 +1,11 @@
 """Merging two versions of an entry, node by node."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from lexapp.dictionary.nodes import Node, Span
+from lexapp.dictionary.twins import aligned, ids_in, renamed, stand_ins
 from lexapp.revisions.choices import Chooser, Clash, arranged
 
 
@@ -22,6 +24,7 @@ def _own(node: Node) -> tuple[Any, ...]:
 
 
 def merge_trees(base: Node | None, first: Node, second: Node, chooser: Chooser) -> Node:
+    base, first, second = aligned(base, first, second)
     was, one, two = _Version(base), _Version(first), _Version(second)
     nodes: dict[str, Node] = {}
     parents: dict[str, str] = {}
@@ -131,6 +134,22 @@ def _added_twice(parent: str, was: _Version, one: _Version, two: _Version, choos
 
 def with_choice(entry: Node, clash: Clash, side: int) -> Node:
     """The entry with one of a clash's values, as read back from JSON, as far as it still has a place."""
+    # A part that has come to stand in another entry too may have other ids here than the clash knows.
+    own = ids_in(entry)
+    originals = stand_ins(entry.id, own, set(_texts([clash.place, clash.values])) - own)
+    chosen = _with_choice(renamed(entry, originals), clash, side)
+    return renamed(chosen, {original: copy for copy, original in originals.items()})
+
+
+def _texts(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from _texts(item)
+
+
+def _with_choice(entry: Node, clash: Clash, side: int) -> Node:
     what, node_id, *detail = clash.place
     value, node = clash.values[side], entry.find(node_id)
     if what == "part":
@@ -161,7 +180,7 @@ def with_choice(entry: Node, clash: Clash, side: int) -> Node:
 
 def _new_to(entry: Node, data: Any) -> Node:
     """A part without whatever of it has meanwhile been moved elsewhere in the entry."""
-    taken = {node.id for node in entry.walk()}
+    taken = ids_in(entry)
 
     def pruned(node: Node) -> Node:
         return node.with_children(pruned(child) for child in node.children if child.id not in taken)

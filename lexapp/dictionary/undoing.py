@@ -21,7 +21,8 @@ def travel(store: Store, step: Step, redo: bool, progress: Progress) -> None:
             tr("“{label}” changed a corpus. Undo or redo it through the project.", label=step.label)
         )
     stage = tr("Redo: {label}", label=step.label) if redo else tr("Undo: {label}", label=step.label)
-    change = store.begin_travel(stage)
+    change = store.spare_merges()
+    change.label = stage
     if step.is_shared_merge:
         store.steps.drop(step.number)
         change.label = change.notice = tr(
@@ -51,11 +52,12 @@ def travel(store: Store, step: Step, redo: bool, progress: Progress) -> None:
 def _rewrite(store: Store, move: Move, redo: bool) -> bool:
     """Returns whether no later change stood in the way."""
     start, end = (move.before, move.after) if redo else (move.after, move.before)
-    was, now, body = store.revisions.body(start), store.read(move.record), store.revisions.body(end)
+    row, head = store.locate(move.kind, move.record)
+    was, now, body = (store.revisions.body(heads.unrepaired(store, seq)) for seq in (start, head, end))
     if was is None and now is not None:
         return now == body
     body, clashes = combine(store.kinds, move.kind, move.record, was, now, body, prefer_first=True)
-    if row := store.write(move.kind, move.record, body):
+    if store.write(move.kind, move.record, body):
         store.changed(row, move.kind, move.record)
     return not clashes
 

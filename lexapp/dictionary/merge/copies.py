@@ -16,10 +16,16 @@ from lexapp.progress import Progress, silent
 _PAGE = 2000
 
 
-def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) -> Arrivals:
-    """Take in everything that the other copy has and this one lacks, as one undo step."""
+def merge_copy(
+    dictionary: Dictionary, path: Path, progress: Progress = silent, *, known_as: Path | None = None
+) -> Arrivals:
+    """Take in everything that the other copy has and this one lacks, as one undo step.
+
+    `known_as` is the file that the user chose, if the copy was unpacked from it.
+    """
+    named = known_as or path
     if dictionary.path.exists() and path.samefile(dictionary.path):
-        raise LexappError(tr("{path} is this project itself. Choose a colleague's copy of it.", path=path))
+        raise LexappError(tr("{path} is this project itself. Choose a colleague's copy of it.", path=named))
     report = Arrivals()
     with closing(Dictionary(path)) as other:
         other.database.execute("PRAGMA query_only=ON")
@@ -30,12 +36,13 @@ def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) 
                 tr(
                     "{path} is another project (“{title}”), not a copy of this one, so the two have no "
                     "history to merge. To add its entries, export it and import that file.",
-                    path=path,
+                    path=named,
                     title=other.title,
                 )
             )
-        with dictionary.transaction(tr("Merge {name}", name=path.name), progress=progress):
-            intake, last = Intake(dictionary, report), other.store.revisions.newest()
+        with dictionary.transaction(tr("Merge {name}", name=named.name), progress=progress):
+            intake = Intake(dictionary, report)
+            last = other.store.revisions.newest()
             after = 0
             while page := outgoing_ids(other, after, _PAGE):
                 progress(tr("Comparing the copies"), after / last)
@@ -44,7 +51,7 @@ def merge_copy(dictionary: Dictionary, path: Path, progress: Progress = silent) 
                 after = max(page.values())
             if report.unreadable:
                 raise LexappError(
-                    tr("{path} is damaged, so nothing was merged. Ask for a new copy.", path=path)
+                    tr("{path} is damaged, so nothing was merged. Ask for a new copy.", path=named)
                 )
             intake.finish(progress)
             _take_media(dictionary, other, report, progress)
