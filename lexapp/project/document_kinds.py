@@ -13,5 +13,6 @@ PAIR = plain_kind("pair")
 def project_kinds() -> list[DocumentKind[Any]]:
     """Its imports are inside, since opening a project needs none of them."""
     from lexapp.dictionary.filters import FILTER
+    from lexapp.project.corpora.places import CORPUS
 
-    return [FILTER, IGNORED, PAIR]
+    return [CORPUS, FILTER, IGNORED, PAIR]
