@@ -27,10 +27,9 @@ def attested_forms(hits: Hits, headword: str) -> list[tuple[str, int]]:
     spellings: dict[str, str] = {}
     counts = Counter[str]()
     for form, count in hits.frequencies()[:200]:
-        if (key := profile.fold(form)) != profile.fold(headword):
-            counts[spellings.setdefault(key, profile.lower(form) if headword[:1].islower() else form)] += (
-                count
-            )
+        spelling = profile.lower(form) if headword[:1].islower() else form
+        counts[spellings.setdefault(profile.fold(form), spelling)] += count
+    del counts[spellings.get(profile.fold(headword), "")]
     return counts.most_common()
 
 
