@@ -7,6 +7,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 from lexapp.folders import user_folder
@@ -61,13 +62,11 @@ def put_in_place(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def free_path(path: Path) -> Path:
-    """`path`, or else the first of "name 2", "name 3"… that nothing has."""
-    free, number = path, 1
-    while free.exists():
-        number += 1
-        free = path.with_name(f"{path.stem} {number}{path.suffix}")
-    return free
+def free_path(path: Path, suffix: str | None = None) -> Path:
+    """`path`, or else the first of "name 2", "name 3"… that nothing has. The number precedes the suffix."""
+    suffix = path.suffix if suffix is None else suffix
+    numbered = (path.with_name(f"{path.name.removesuffix(suffix)} {number}{suffix}") for number in count(2))
+    return next(free for free in chain([path], numbered) if not free.exists())
 
 
 def remove_dead_drafts(folder: Path) -> None:

@@ -10,7 +10,7 @@ from lexapp.side_files import SideFile, folder_owner, mark_folder, remember
 MEDIA, TAGGERS = ".media", ".taggers"
 # Local facts, as lists of suffixes: the folders that the project has, and those of its name that were there
 # before it was made.
-_OWN, _STRANGERS = "own_folders", "strangers_folders"
+FOLDER_FACTS = _OWN, _STRANGERS = "own_folders", "strangers_folders"
 
 
 class Owner(Protocol):

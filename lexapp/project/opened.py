@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -33,10 +33,10 @@ class OpenProject:
         self.dictionary = dictionary
         dictionary.kinds.include(project_kinds)
         self._file = file
-        self.corpora = Corpora(dictionary)
         self.tagger_folder = SideFolder(dictionary, TAGGERS)
         # What the user should be told: side files that are missing, and what happened to the project's file.
         self.notices: list[Message] = file.notices if file else []
+        self.corpora = Corpora(dictionary, run, self.notices)
 
     @property
     def path(self) -> Path:
@@ -135,10 +135,7 @@ class OpenProject:
 
     def attach_corpus(self, path: str | os.PathLike[str], password: str | None = None) -> CorpusLink:
         """Make a corpus file the project's corpus for the language that it is in."""
-        from lexapp.corpus import Corpus
-
-        with closing(Corpus.open(path, password)) as corpus:
-            return self.corpora.attach(Path(path), corpus.profile.code, keys=corpus.keys)
+        return self.corpora.attach(Path(path), password=password)
 
     def corpus(self, language: str | None = None, password: str | None = None) -> "Corpus | None":
         """The current corpus of a language, by default that of the headwords. The project closes it."""

@@ -64,8 +64,6 @@ class Workspace(QObject):
     remarks_wanted = Signal(object)
     # Whether typing could be stored.
     saved_changed = Signal(bool)
-    # A change outside the project file, for Undo and Redo: its label, and a function for each.
-    stepped_outside = Signal(str, object, object)
     # Every feature is in place.
     opened = Signal()
     closing = Signal()

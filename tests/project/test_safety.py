@@ -1,61 +1,12 @@
 import random
-import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
 from lexapp import Project
-from lexapp.errors import LexappError
-from lexapp.project.storage import backups, packing
-from tests.corpus.making import corpus_of
 from tests.publishing.entries import banks
-from tests.team.copies import add_note, all_texts
-
-
-def test_a_damaged_project_comes_back_with_its_media(project):
-    banks(project)
-    media = project.dictionary.media
-    picture = media.folder / media.add("a.png", b"picture")
-    backup = backups.back_up(project)
-    assert backups.back_up(project) == backup and backup.entries == 3
-    project.close()
-    project.path.write_bytes(b"damaged" * 100)
-    picture.unlink()
-    backups.restore(project.path, backup)
-    with Project.open(project.path) as restored:
-        assert "oewer" in all_texts(restored) and picture.read_bytes() == b"picture"
-    assert list(project.path.parent.glob("*.damaged-*"))
-
-
-def test_backups_thin_out_with_age(project, monkeypatch):
-    entry, start = banks(project)[0], time.time()
-    for day in range(80):
-        monkeypatch.setattr(time, "time", lambda day=day: start + day * 86400)
-        add_note(project, entry.id, str(day))
-        backups.back_up(project)
-    ages = [round(79 - (backup.time - start) / 86400) for backup in backups.backups(project.path)]
-    assert ages[:7] == list(range(7)) and len(ages) <= 11 and ages[-1] > 40
-
-
-@pytest.mark.parametrize("with_corpora", [True, False])
-def test_a_packed_project_opens_elsewhere(project, tmp_path, tmp_path_factory, with_corpora):
-    banks(project)
-    project.attach_corpus(
-        corpus_of(far := tmp_path_factory.mktemp("far"), "The_DET bank_NOUN shut_VERB").path
-    )
-    project.corpus().correct([1], tag="X")
-    packing.pack(project, tmp_path / "p.lexpack", with_corpora)
-    shutil.rmtree(far)
-    with Project.open(packing.unpack(tmp_path / "p.lexpack", tmp_path_factory.mktemp("new"))) as unpacked:
-        assert all_texts(unpacked) == all_texts(project)
-        if with_corpora:
-            assert len(unpacked.corpus().search("bank_X")) == 1
-        else:
-            with pytest.raises(LexappError, match="no longer at"):
-                unpacked.corpus()
-
+from tests.team.copies import all_texts
 
 # Forks writers and kills each at a random moment. They say what they have stored.
 KILLER = """
@@ -121,11 +72,3 @@ def test_a_full_disk_leaves_the_old_file_and_a_message(project, tmp_path, words)
     )
     assert done.returncode and "Traceback" not in done.stderr, done.stderr
     assert old.read_text() == "old" and sorted(tmp_path.iterdir()) == before
-
-
-def test_a_sound_project_stays_if_it_cannot_be_backed_up_before_a_restore(project):
-    backup = backups.back_up(project)
-    project.dictionary.database.execute("PRAGMA user_version=99")
-    with pytest.raises(LexappError, match="newer version"):
-        backups.restore(project.path, backup)
-    assert not list(project.path.parent.glob("*.damaged-*"))

@@ -62,6 +62,15 @@ def take_in(
             intake.finish()
 
 
+def has_revision(dictionary: Dictionary, revision_id: str) -> bool:
+    """It, or a later state of the same run of typing."""
+    stem, count = split_id(revision_id)
+    found = dictionary.database.column(
+        "SELECT id FROM revisions WHERE id >= ? AND id < ?", (stem, f"{stem}/")
+    )
+    return any(split_id(name)[1] >= count for name in found)
+
+
 def has_last_revision(dictionary: Dictionary) -> bool:
     """The counter is near the start of the file and the revision near its end, so half a download has not."""
     return bool(

@@ -1,156 +1,201 @@
-"""Rotating backups of a project, its media and its sidecar files, kept among the user's own data."""
+"""Making backups of a project and its belongings, and thinning them out."""
 
-import hashlib
-import json
-import os
 import shutil
-import sqlite3
-import tempfile
 import time
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from lexapp.corpus.derived import adopt, copy_derived, derived_from
+from lexapp.dictionary import Dictionary, history
 from lexapp.dictionary.database import DamagedProjectError
-from lexapp.files import replacing
-from lexapp.folders import user_folder
+from lexapp.dictionary.file.arrivals import has_revision
+from lexapp.dictionary.file.copying import copy_file, identify, is_whole
+from lexapp.dictionary.file.working_copy import copies_at
+from lexapp.errors import LexappError
+from lexapp.files import draft_folder, free_path, remove_dead_drafts, replacing
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.project.corpora.places import CorpusLink
 from lexapp.project.opened import OpenProject
-from lexapp.project.storage.packing import companions
+from lexapp.project.storage.backup_folders import (
+    FILES,
+    PROJECT,
+    Backup,
+    backups_folder,
+    backups_of,
+    files_in_use,
+)
+from lexapp.project.storage.belongings import Belonging, belongings, is_exposed
+from lexapp.side_files import safe_name
 
-VERSION = 1
-_ABOUT, _PROJECT = "about.json", "project.lexproject"
+if TYPE_CHECKING:
+    from lexapp.corpus.corpus import Corpus
+
 # The newest backup of each of so many periods is kept: moments, days and months.
 _KEPT = (("%Y%m%d%H%M%S", 6), ("%Y%m%d", 7), ("%Y%m", 12))
+_KEPT_BEFORE_RESTORING = 10
 
 
-@dataclass(frozen=True)
-class Backup:
-    folder: Path
-    time: float
-    entries: int
-    senses: int
-    # The id and description of the last change.
-    revision: str
-    last_change: str
-    # Where each other file belongs -> its name here, which changes with its size and time.
-    files: dict[str, str]
+def back_up(project: OpenProject, progress: Progress = silent, *, before_restoring: bool = False) -> Backup:
+    """Nothing is written if nothing has changed. A file that several backups hold is stored once."""
+    dictionary, place = project.dictionary, project.path.resolve()
+    with _turn(dictionary.project_id) as folder:
+        files = tuple(_store_files(project, folder / FILES, progress))
+        earlier = backups_of(dictionary.project_id, place)
+        last = next((backup for backup in earlier if backup.place == place), None)
+        if last and (last.revision, last.files) == (history.latest(dictionary).id, files):
+            if before_restoring:
+                last = replace(last, before_restoring=True)
+                last.describe_in(last.folder)
+            return last
+        made = _make(folder, place, lambda to: project.file.copy_to(to, progress), files, before_restoring)
+        if not before_restoring:
+            _thin_out(dictionary, place, [made, *earlier])
+    return made
 
 
-def backups_folder(path: Path) -> Path:
-    """By the project's place, since a damaged project cannot say what it is."""
-    return (
-        user_folder("data")
-        / "backups"
-        / f"{path.stem[:40]}-{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:10]}"
+def rescue(path: Path, progress: Progress = silent) -> None:
+    """If the file is damaged, back up the project as it was last open here, from its working copy."""
+    with suppress(DamagedProjectError, FileNotFoundError):
+        identify(path)
+        if is_whole(path, progress=progress):
+            return
+    if not (copies := copies_at(path)):
+        return
+    file = copies[0].file
+    with suppress(DamagedProjectError):
+        with closing(Dictionary(path, copy=file)) as dictionary:
+            project_id = dictionary.project_id
+            latest = history.latest(dictionary).id
+        with _turn(project_id) as folder:
+            earlier = backups_of(project_id, path)
+            if not any(backup.revision == latest and backup.before_restoring for backup in earlier):
+                files = next((backup.files for backup in earlier if backup.folder.parent == folder), ())
+                _make(folder, path.resolve(), lambda to: copy_file(file, to, progress), files, True)
+
+
+def keep_backups_sealed(project: OpenProject) -> None:
+    """Have each corpus that the project opens take charge of backed-up files that name no corpus."""
+
+    def adopt_files(link: CorpusLink, corpus: "Corpus") -> None:
+        current = project.corpora.current(link.language)
+        is_source = bool(corpus.secrets.sealing or (current and current.id == link.id))
+        found = backups_of(project.dictionary.project_id, project.path)
+        for each in {each for backup in found for each in backup.files if each.role != "media"}:
+            bare = not derived_from(each.file)
+            if bare and each.is_from(link) and (is_source or each.role == "edits"):
+                with suppress(LexappError, OSError):
+                    adopt(each.file, corpus.secrets)
+
+    project.corpora.on_open.append(adopt_files)
+
+
+@contextmanager
+def _turn(project_id: str) -> Iterator[Path]:
+    """Copies of a project share its folder, and one must not clear away what another is storing."""
+    from filelock import FileLock
+
+    folder = backups_folder(project_id)
+    (folder / FILES).mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        remove_dead_drafts(folder / FILES)
+        yield folder
+
+
+def _store_files(project: OpenProject, store: Path, progress: Progress) -> Iterator[Belonging]:
+    links = project.corpora.links()
+    for each in belongings(project):
+        progress(tr("Backing up"), None)
+        # One that has been renamed or deleted since it was listed is for the next backup.
+        with suppress(FileNotFoundError):
+            if not is_exposed(each, links):
+                stored = store / stored_name(each)
+                if not stored.exists():
+                    copy_belonging(each, stored)
+                yield replace(each, file=stored)
+
+
+def stored_name(belonging: Belonging) -> str:
+    """It changes with the file's size and time, but not with the project's place."""
+    status = belonging.file.stat()
+    return safe_name(
+        repr((belonging.role, belonging.link, belonging.name, status.st_size, status.st_mtime_ns))
     )
 
 
-def backups(path: Path) -> list[Backup]:
-    """Newest first."""
-    return _backups_in(backups_folder(path))
+def copy_belonging(belonging: Belonging, target: Path) -> None:
+    """What derives from a corpus is copied so that re-keying reaches the copy."""
+    if belonging.role == "media":
+        with replacing(target, sweep=False) as draft:
+            shutil.copyfile(belonging.file, draft)
+    else:
+        copy_derived(belonging.file, target)
 
 
-def _backups_in(folder: Path) -> list[Backup]:
-    found = []
-    for about in folder.glob(f"[0-9]*/{_ABOUT}"):
-        with suppress(ValueError, TypeError, KeyError):
-            data = json.loads(about.read_bytes())
-            if data.pop("version") <= VERSION:
-                found.append(Backup(about.parent, **data))
-    return sorted(found, key=lambda backup: -backup.time)
+def _make(
+    folder: Path,
+    place: Path,
+    copy: Callable[[Path], None],
+    files: tuple[Belonging, ...],
+    before_restoring: bool,
+) -> Backup:
+    now = time.time()
+    target = free_path(folder / f"{now:.6f}")
+    with draft_folder(target) as draft:
+        with replacing(draft / PROJECT) as file:
+            copy(file)
+        # So that good backups are never pushed out by damaged ones.
+        if not is_whole(draft / PROJECT):
+            raise DamagedProjectError(
+                tr("{path} is damaged. Restore a backup from the File menu.", path=place)
+            )
+        with closing(Dictionary(draft / PROJECT)) as dictionary:
+            counts = dictionary.index.counts()
+            latest = history.latest(dictionary)
+            project_id = dictionary.project_id
+        last_change = f"{latest.label} ({latest.author})"
+        made = Backup(
+            target,
+            project_id,
+            place,
+            now,
+            counts.entries,
+            counts.senses,
+            latest.id,
+            last_change,
+            files,
+            before_restoring,
+        )
+        made.describe_in(draft)
+        draft.rename(target)
+    return made
 
 
-def _stored_name(file: Path) -> str:
-    status = file.stat()
-    return hashlib.sha256(repr((file, status.st_size, status.st_mtime_ns)).encode()).hexdigest()[:32]
-
-
-def back_up(project: OpenProject, progress: Progress = silent, rotate: bool = True) -> Backup:
-    """Nothing is written if nothing has changed. A file that several backups hold is stored once."""
-    dictionary, folder, earlier = project.dictionary, backups_folder(project.path), backups(project.path)
-    revision, label, author = dictionary.database.execute(
-        "SELECT id, label, author FROM revisions ORDER BY seq DESC LIMIT 1"
-    )[0]
-    files = {str(file.resolve()): _stored_name(file) for file in companions(project)}
-    if earlier and (earlier[0].revision, earlier[0].files) == (revision, files):
-        return earlier[0]
-    (store := folder / "files").mkdir(parents=True, exist_ok=True)
-    for place, name in files.items():
-        progress(tr("Backing up"), None)
-        if not (store / name).exists():
-            with replacing(store / name) as draft:
-                shutil.copyfile(place, draft)
-    with tempfile.TemporaryDirectory(dir=folder, prefix="part") as part:
-        (made := Path(part, "backup")).mkdir()
-        with replacing(made / _PROJECT) as draft:
-            project.file.copy_to(draft, progress)
-            _check(draft, project.path)
-        counts, now = dictionary.index.counts(), time.time()
-        about = {
-            "time": now,
-            "entries": counts.entries,
-            "senses": counts.senses,
-            "revision": revision,
-            "last_change": f"{label} ({author})",
-            "files": files,
-        }
-        (made / _ABOUT).write_text(json.dumps({"version": VERSION, **about}), "utf-8")
-        made.rename(folder / f"{now:.6f}")
-    if rotate:
-        _rotate(project.path)
-    return backups(project.path)[0]
-
-
-def _check(copy: Path, path: Path) -> None:
-    """So that good backups are never pushed out by damaged ones."""
-    with closing(sqlite3.connect(copy)) as connection, suppress(sqlite3.DatabaseError):
-        if connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-            return
-    raise DamagedProjectError(tr("{path} is damaged. Restore a backup from the File menu.", path=path))
-
-
-def _rotate(path: Path) -> None:
-    found, kept = backups(path), set[Path]()
+def _thin_out(dictionary: Dictionary, place: Path, found: list[Backup]) -> None:
+    """Only this copy's backups: those made at its place, or of its past at a place that it has left."""
+    past = {backup.folder for backup in found if has_revision(dictionary, backup.revision)}
+    own = [
+        backup
+        for backup in found
+        if backup.place == place or (backup.folder in past and backup.place and not backup.place.exists())
+    ]
+    kept = {
+        backup.folder for backup in [each for each in own if each.before_restoring][:_KEPT_BEFORE_RESTORING]
+    }
+    # Work that the project no longer has, because its file was exchanged for an earlier one.
+    kept.update([each.folder for each in own if each.folder not in past and not each.before_restoring][:1])
     for period, count in _KEPT:
         newest: dict[str, Path] = {}
-        for backup in found:
+        for backup in own:
             newest.setdefault(time.strftime(period, time.localtime(backup.time)), backup.folder)
         kept.update(list(newest.values())[:count])
-    for backup in found:
+    for backup in own:
         if backup.folder not in kept:
             shutil.rmtree(backup.folder)
-    used = {name for backup in found if backup.folder in kept for name in backup.files.values()}
-    for file in (backups_folder(path) / "files").iterdir():
-        if file.name not in used:
-            file.unlink()
-
-
-def forget_file(place: Path) -> None:
-    """Take a file out of every project's backups: it holds text from a corpus that is now encrypted."""
-    for folder in (user_folder("data") / "backups").glob("*"):
-        for backup in _backups_in(folder):
-            if name := backup.files.get(str(place.resolve())):
-                (folder / "files" / name).unlink(missing_ok=True)
-
-
-def restore(path: Path, backup: Backup, progress: Progress = silent) -> None:
-    """The project must be closed. What it holds now is backed up first or, if damaged, set aside."""
-    _check(backup.folder / _PROJECT, backup.folder)
-    try:
-        with OpenProject.open(path) as project:
-            back_up(project, progress, rotate=False)
-    except (DamagedProjectError, FileNotFoundError):
-        for file in (path, Path(f"{path}-journal")):
-            if file.exists():
-                file.rename(file.with_name(f"{file.name}.damaged-{time.time():.0f}"))
-    stored = backups_folder(path) / "files"
-    for place, source in (
-        *((Path(place), stored / name) for place, name in backup.files.items()),
-        (path, backup.folder / _PROJECT),
-    ):
-        if source.exists() and place.parent.parent.exists():
-            place.parent.mkdir(exist_ok=True)
-            with replacing(place) as draft:
-                shutil.copyfile(source, draft)
+    for folder in {backup.folder.parent for backup in own}:
+        if (used := files_in_use(folder)) is not None:
+            for file in set((folder / FILES).glob("[!.]*")) - used:
+                file.unlink(missing_ok=True)

@@ -7,13 +7,14 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QCheckBox
 
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, together, tr
 from lexapp.project.storage import backups, packing
+from lexapp.project.storage.backup_folders import can_restore
 from lexapp.ui import menus
 from lexapp.ui.dialogs import FormDialog, choose_file, choose_folder, choose_output
 from lexapp.ui.frame import Frame
 from lexapp.ui.shell import Shell
-from lexapp.ui.storage.restoring import RestoreDialog
+from lexapp.ui.storage.restoring import offer_backups
 from lexapp.ui.workspace import Workspace
 
 _FIRST_BACKUP_MS, _BACKUP_EVERY_MS = 20_000, 15 * 60_000
@@ -27,17 +28,17 @@ def install_general(window: Shell) -> None:
             if window.frame
             else choose_file(window, tr("Project to restore"), kinds)
         ):
-            RestoreDialog(window, path)
+            offer_backups(window, path)
 
     def open_packed() -> None:
         if path := choose_file(window, tr("Unpack a project"), tr("Packed projects (*.lexpack)")):
             unpack(window, path)
 
-    def offer_backups(path: Path, error: LexappError) -> None:
-        offers = {tr("Restore a backup…"): partial(RestoreDialog, window, path)}
-        window.notices.report(error, offers if backups.backups(path) else None)
+    def report_damage(path: Path, error: LexappError) -> None:
+        offers = {tr("Restore a backup…"): partial(offer_backups, window, path)}
+        window.notices.report(error, offers if can_restore(path) else None)
 
-    window.damaged.connect(offer_backups)
+    window.damaged.connect(report_damage)
     window.opens(packing.SUFFIX, partial(unpack, window))
     window.commands.add(menus.UNPACK, open_packed)
     window.commands.add(menus.RESTORE_BACKUP, restore)
@@ -73,11 +74,12 @@ class _Safety(QObject):
         workspace = self._workspace
         self._query.start(
             partial(backups.back_up, workspace.project),
-            lambda made: workspace.tell(tr("Backed up in {0}", made.folder)),
+            lambda made: workspace.tell(tr("Backed up in {folder}", folder=made.folder)),
         )
 
     def _pack(self) -> None:
-        workspace, title = self._workspace, tr("Pack for another computer")
+        workspace = self._workspace
+        title = tr("Pack for another computer")
         dialog = FormDialog(
             workspace.window,
             title,
@@ -85,6 +87,11 @@ class _Safety(QObject):
         )
         corpora = dialog.add("", QCheckBox(tr("With the corpora; encrypted ones stay encrypted")))
         corpora.setChecked(True)
+
+        def packed(path: Path, left_out: list[Message]) -> None:
+            workspace.tell(tr("Packed into {path}", path=path))
+            if left_out:
+                workspace.warn(together(*left_out))
 
         def pack() -> None:
             if path := choose_output(
@@ -95,7 +102,7 @@ class _Safety(QObject):
             ):
                 workspace.query(title=title).start(
                     partial(packing.pack, workspace.project, path, corpora.isChecked()),
-                    lambda _: workspace.tell(tr("Packed into {0}", path)),
+                    partial(packed, path),
                 )
 
         dialog.finish(tr("Pack…"), pack)

@@ -5,25 +5,41 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from lexapp.errors import LexappError
-from lexapp.messages import tr
-from lexapp.project.storage import backups
+from lexapp.messages import Message, together, tr
+from lexapp.progress import Progress
+from lexapp.project.storage.backup_folders import Backup, backups
+from lexapp.project.storage.backups import rescue
+from lexapp.project.storage.restoring import restore
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.history.entry_history import when
-from lexapp.ui.rows import RowTable
+from lexapp.ui.rows import Row, RowTable
 from lexapp.ui.shell import Shell
 
 
+def offer_backups(window: Shell, path: Path) -> None:
+    def find(progress: Progress) -> list[Backup]:
+        rescue(path, progress)
+        return backups(path)
+
+    def show(found: list[Backup]) -> None:
+        if found:
+            RestoreDialog(window, path, found)
+        else:
+            window.notices.add(tr("This computer has no backup of {path} yet.", path=path))
+
+    if window.frame and window.workspace.project.path == path:
+        show(backups(path))
+    else:
+        window.wait_for(tr("Looking for backups"), find, show)
+
+
 class RestoreDialog(FormDialog):
-    def __init__(self, window: Shell, path: Path) -> None:
-        found = backups.backups(path)
-        if not found:
-            raise LexappError(tr("This computer has no backup of {0} yet.", path))
-        super().__init__(
-            window,
-            tr("Restore a backup"),
-            tr("The project as it is now is backed up first, so you can come back to it."),
+    def __init__(self, window: Shell, path: Path, found: list[Backup]) -> None:
+        note = tr(
+            "The dictionary goes back to the backup. It is backed up first, so you can come back to it. "
+            "Newer pictures, sounds, taggers and corrections stay."
         )
+        super().__init__(window, tr("Restore a backup"), note)
         table = RowTable(tr("Backups"))
         headings = (
             tr("Made"),
@@ -31,33 +47,42 @@ class RestoreDialog(FormDialog):
             tr("Senses"),
             tr("Other files"),
             tr("Last change"),
+            tr("Remark"),
         )
-        table.fill(
-            headings,
-            [
-                (when(int(each.time)), each.entries, each.senses, len(each.files), each.last_change)
-                for each in found
-            ],
-            (15, 8, 8, 10),
-        )
+        table.fill(headings, [_row(backup, path.resolve()) for backup in found], (15, 8, 8, 10))
         table.selectRow(0)
         table.opened.connect(self.confirm.click)
         self.body.addWidget(table)
-        self.resize(760, 420)
-        self.finish(
-            tr("Restore"),
-            lambda: QTimer.singleShot(
-                0, window, partial(_restore, window, path, found[table.currentIndex().row()])
-            ),
-        )
+        self.resize(900, 420)
+
+        def begin() -> None:
+            QTimer.singleShot(0, window, partial(_restore, window, path, found[table.currentIndex().row()]))
+
+        self.finish(tr("Restore"), begin)
         table.setFocus()
 
 
-def _restore(window: Shell, path: Path, backup: backups.Backup) -> None:
-    window.leave_project()
+def _row(backup: Backup, path: Path) -> Row:
+    remark = ""
+    if backup.place and backup.place != path:
+        remark = tr("Made as {name}, in {folder}", name=backup.place.name, folder=backup.place.parent.name)
+    elif backup.before_restoring:
+        remark = tr("Before restoring")
+    return (
+        when(int(backup.time)),
+        backup.entries,
+        backup.senses,
+        len(backup.files),
+        backup.last_change,
+        remark,
+    )
 
-    def reopen(_: None) -> None:
+
+def _restore(window: Shell, path: Path, backup: Backup) -> None:
+    def reopen(told: list[Message]) -> None:
         window.open_project(path)
-        window.notices.add(tr("The backup of {0} has been restored.", when(int(backup.time))))
+        restored = tr("The backup of {time} has been restored.", time=when(int(backup.time)))
+        window.notices.add(together(restored, *told, by=" "))
 
-    window.wait_for(tr("Restoring"), partial(backups.restore, path, backup), reopen)
+    if window.leave_project():
+        window.wait_for(tr("Restoring"), partial(restore, path, backup), reopen)
