@@ -6,7 +6,8 @@ import pytest
 from lexapp.corpus.collocations import Collocations
 from lexapp.corpus.sketch import Sketcher
 from lexapp.corpus.word_lists import WordList
-from lexapp.project.evidence import marks
+from lexapp.dictionary.marks import mark
+from lexapp.project.evidence.marks import marks_of
 from tests.corpus.making import corpus_of, random_sentences, vertical
 from tests.publishing.entries import entry, sense, store
 
@@ -70,6 +71,6 @@ def test_marks_survive_a_rebuilt_corpus(project, tmp_path):
     (bank,) = store(project, entry("bank", sense("oewer")))
     corpus = corpus_of(tmp_path, "We sat on the bank. The bank lent money.")
     with project.dictionary.transaction("Mark"):
-        marks.mark(project.dictionary, bank.id, [corpus.reference(4, 5)], bank.children[1].id)
+        mark(project.dictionary, bank.id, [corpus.reference(4, 5)], bank.children[1].id)
     rebuilt = corpus_of(tmp_path, "It rained. We sat on the bank. The bank lent money.")
-    assert marks.marks_of(project.dictionary, bank, rebuilt).at == {7: bank.children[1].id}
+    assert marks_of(project.dictionary, bank, rebuilt).at == {7: bank.children[1].id}

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from lexapp.dictionary import Change, Node
+from lexapp.dictionary.marks import REJECTED, mark
 from lexapp.dictionary.references import describe
 from lexapp.dictionary.summary import gloss
 from lexapp.errors import LexappError
 from lexapp.messages import plural, tr
 from lexapp.progress import Progress
 from lexapp.project.evidence.examples import UsedLines, target_sense
-from lexapp.project.evidence.marks import REJECTED, Marks, mark, marks_of, suggest
+from lexapp.project.evidence.marks import Marks, marks_of, suggest
 from lexapp.project.evidence.searches import Named, Unaccounted
 from lexapp.ui import menus
 from lexapp.ui.chooser import ChooserDialog, narrowed
