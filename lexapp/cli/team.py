@@ -1,112 +1,134 @@
 """`lexapp merge`, `lexapp sync` and `lexapp team`."""
 
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from lexapp.cli.terminal import Force, check_output, progress_bar
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import together, tr
+from lexapp.progress import Progress
 
 if TYPE_CHECKING:
     from lexapp.project import Project
-    from lexapp.project.team.connecting import Connection
+    from lexapp.project.team.connecting import Login
+
+T = TypeVar("T")
 
 app = typer.Typer()
-team = typer.Typer(help="Share a project through a PostgreSQL server.")
+team = typer.Typer(help=tr("Share a project through a PostgreSQL server."))
 app.add_typer(team, name="team")
-Address = Annotated[str, typer.Argument(help="login@host/database")]
+Address = Annotated[str, typer.Argument(help=tr("login@host/database"))]
 
 
-@contextmanager
-def _server(address: str) -> Iterator["Connection"]:
+def _on_server(login: "Login", work: Callable[["Login", Progress], T]) -> T:
     """The password is from LEXAPP_TEAM_PASSWORD or the keyring, or else is asked for and remembered."""
-    from lexapp.project.team.connecting import LoginError, connected, remember_password
+    from lexapp.project.team.connecting import LoginError, log_in
 
-    with ExitStack() as stack:
-        try:
-            server = stack.enter_context(connected(address))
-        except LoginError:
-            if not sys.stdin.isatty():
-                raise
-            password = typer.prompt(f"Password for {address}", hide_input=True, err=True)
-            server = stack.enter_context(connected(address, password))
-            remember_password(address, password)
-        yield server
+    try:
+        with progress_bar() as progress:
+            return work(login, progress)
+    except LoginError:
+        if not sys.stdin.isatty():
+            raise
+    password = typer.prompt(tr("Password for {name}", name=login.address), hide_input=True, err=True)
+    login = log_in(login.address, password)
+    with progress_bar() as progress:
+        return work(login, progress)
 
 
 @contextmanager
-def _shared(path: Path) -> Iterator[tuple["Project", "Connection"]]:
+def _unlocked(path: Path) -> Iterator["Project"]:
+    """The project, with those of its encrypted corpora open whose password is given."""
     from lexapp.project import Project
-    from lexapp.project.team.syncing import ADDRESS
+    from lexapp.project.team.corpora import locked_corpora
 
     with Project.open(path) as project:
-        if not (address := project.dictionary.local(ADDRESS)):
-            raise LexappError(tr("{path} has no server yet. Use `lexapp team connect`.", path=path))
-        with _server(address) as server:
-            yield project, server
+        for link in locked_corpora(project):
+            password = os.environ.get("LEXAPP_PASSWORD")
+            if not password and sys.stdin.isatty():
+                question = tr("Password of the corpus “{name}” (Enter leaves it locked)", name=link.name)
+                password = typer.prompt(question, "", hide_input=True, show_default=False, err=True)
+            if password:
+                with suppress(LexappError):  # The outcome names each corpus that stays locked.
+                    project.corpora.open(link, password)
+        yield project
 
 
-@app.command()
+@app.command(help=tr("Take in a colleague's copy or pack, which is only read."))
 def merge(project: Path, other: Path) -> None:
-    """Take in a colleague's copy, which is only read."""
-    from lexapp.project import Project
-    from lexapp.project.team.merging import merge_dictionary, merge_sidecars
+    from lexapp.project.team import merging
 
-    with Project.open(project) as opened:
-        with progress_bar() as progress:
-            outcome = merge_dictionary(other, opened, progress)
-        merge_sidecars(opened, other, outcome)
-        typer.echo("\n".join(outcome.lines(opened.dictionary)))
+    with _unlocked(project) as opened, progress_bar() as progress:
+        outcome = merging.merge(opened, other, progress)
+    typer.echo(together(*outcome.lines()))
 
 
-@app.command()
+@app.command(help=tr("Exchange changes with the team's server."))
 def sync(project: Path) -> None:
-    """Exchange changes with the team's server."""
     from lexapp.project.team import syncing
+    from lexapp.project.team.sessions import usual_login
 
-    with _shared(project) as (opened, server):
-        with progress_bar() as progress:
-            outcome = syncing.sync(opened, server, progress)
-        typer.echo("\n".join(outcome.lines(opened.dictionary)))
+    with _unlocked(project) as opened:
+        outcome = _on_server(
+            usual_login(opened), lambda login, progress: syncing.sync(opened, progress, login=login)
+        )
+    typer.echo(together(*outcome.lines()))
 
 
-@team.command()
+@team.command(help=tr("Put a project on a server, or connect a copy of it to the server that it is on."))
 def connect(project: Path, address: Address) -> None:
-    """Put a project on a server, or connect a copy of it to the server that it is on."""
-    from lexapp.project import Project
-    from lexapp.project.team.syncing import connect_project
-
-    with Project.open(project) as opened, _server(address) as server:
-        with progress_bar() as progress:
-            outcome = connect_project(opened, server, address, progress)
-        typer.echo("\n".join(outcome.lines(opened.dictionary)))
-
-
-@team.command()
-def join(address: Address, project: Path, force: Force = False) -> None:
-    """Make your own copy of the project on a server."""
     from lexapp.project.team import syncing
+    from lexapp.project.team.connecting import Login
+
+    with _unlocked(project) as opened:
+        outcome = _on_server(Login(address), lambda login, progress: syncing.connect(opened, login, progress))
+    typer.echo(together(*outcome.lines()))
+
+
+@team.command(help=tr("Make your own copy of the project on a server."))
+def join(address: Address, project: Path, force: Force = False) -> None:
+    from lexapp.project.team import syncing
+    from lexapp.project.team.connecting import Login
 
     check_output(project, force)
-    with _server(address) as server, progress_bar() as progress:
-        syncing.join(project, server, address, progress)
+    _on_server(Login(address), lambda login, progress: syncing.join(project, login, progress, replace=force))
 
 
-@team.command()
+@team.command(help=tr("Give a login a role."))
 def member(
     project: Path,
     login: str,
-    role: Annotated[str, typer.Argument(help="manager, editor, reader or none")],
-    new: Annotated[bool, typer.Option("--new", help="Make the login, asking for its password.")] = False,
+    role: Annotated[str, typer.Argument(help=tr("manager, editor, reader or none"))],
+    new: Annotated[bool, typer.Option("--new", help=tr("Make the login, asking for its password."))] = False,
 ) -> None:
-    """Give a login a role."""
-    from lexapp.project.team.managing import set_member
+    from lexapp.project import Project
+    from lexapp.project.team.members import set_member
+    from lexapp.project.team.sessions import usual_login
 
-    password = typer.prompt(f"Password for {login}", hide_input=True, confirmation_prompt=True) if new else ""
-    with _shared(project) as (_, server):
-        set_member(server, login, role, password)
+    password = ""
+    if new:
+        question = tr("Password for {name}", name=login)
+        password = typer.prompt(question, hide_input=True, confirmation_prompt=True, err=True)
+    with Project.open(project) as opened:
+        said = _on_server(
+            usual_login(opened), lambda own, _: set_member(opened, login, role, password, login=own)
+        )
+    typer.echo(said)
+
+
+@team.command(help=tr("List the members and their roles."))
+def members(project: Path) -> None:
+    from lexapp.project import Project
+    from lexapp.project.team.members import members
+    from lexapp.project.team.sessions import usual_login
+
+    with Project.open(project) as opened:
+        found = _on_server(usual_login(opened), lambda login, _: members(opened, login=login))
+    for name, role in found.items():
+        typer.echo(f"{name}\t{role}")

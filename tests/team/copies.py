@@ -28,3 +28,8 @@ def add_note(project, entry_id, text):
 
 def all_texts(project):
     return {node.text for entry in project.dictionary.entries() for node in entry.walk()}
+
+
+def lemmas(project, password=None):
+    """Those that have been corrected in the project's corpus."""
+    return {fix.lemma for fix in project.corpus(password=password).corrections.values()}

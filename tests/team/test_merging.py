@@ -9,10 +9,14 @@ from lexapp.dictionary.editing import moved
 from lexapp.dictionary.merge.conflicts import open_conflicts, settle
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.errors import LexappError
+from lexapp.project.corpora import changing
 from lexapp.project.exchange.exporting import export
+from lexapp.project.storage.packing import pack
+from lexapp.project.team.conflicts import disputes
+from lexapp.project.team.merging import is_copy, merge
 from tests.corpus.making import corpus_of
-from tests.publishing.entries import banks, entry, sense, store
-from tests.team.copies import add_note, all_texts, copy_of, retype
+from tests.publishing.entries import banks, entry, node, sense, store
+from tests.team.copies import add_note, all_texts, copy_of, lemmas, retype
 
 
 def test_edits_to_different_fields_combine_and_can_be_undone(project, lexapp):
@@ -51,30 +55,67 @@ def test_one_new_headword_from_two_people_is_a_duplicate(project):
     assert len(project.find("reef")) == 1 and {"rif", "bank"} <= all_texts(project)
 
 
-def test_an_unrelated_project_is_refused(project, tmp_path):
-    Project.create(tmp_path / "other.lexproject", "en").close()
-    with pytest.raises(LexappError, match="another project"):
-        merge_copy(project.dictionary, tmp_path / "other.lexproject")
+def test_what_is_not_a_copy_is_refused_by_its_own_name(project, tmp_path):
+    with Project.create(tmp_path / "other.lexproject", "en") as other:
+        pack(other, tmp_path / "other.lexpack", False)
+    (tmp_path / "broken.lexpack").write_bytes(b"not a pack")
+    for name in ("other.lexproject", "other.lexpack", "broken.lexpack"):
+        assert not is_copy(project, tmp_path / name)
+        with pytest.raises(LexappError, match=f"{name} is (another project|not a packed)"):
+            merge(project, tmp_path / name)
 
 
 def test_corrections_merge_item_by_item(project, lexapp, tmp_path):
-    project.attach_corpus(corpus_of(tmp_path, "The_DET cat_NOUN sat_VERB down_ADV ._PUNCT").path)
+    with corpus_of(tmp_path, "The_DET cat_NOUN sat_VERB down_ADV ._PUNCT") as made:
+        project.attach_corpus(made.path)
     project.corpus().correct([3], tag="ADP")
     other = copy_of(project, "second")
     project.corpus().correct([0], tag="X")
     project.corpus().correct([1], tag="ADJ")
     other.corpus().correct([1], tag="VERB")
     other.corpus().correct([3], tag="PART")
-    lexapp("merge", project.path, other.path)
-    lexapp("merge", other.path, project.path)
-    for path in (project.path, other.path):
-        with Project.open(path) as merged:
-            assert {at: fix.tag for at, fix in merged.corpus().corrections.items()} == {
-                0: "X",
-                1: "VERB",
-                3: "PART",
-            }
-            assert list(merged.corpus().edits.disputed.values()) == [{"0": {"tag": "ADJ"}}]
+    assert "Conflicts to settle: 1" in lexapp("merge", project.path, other.path).out
+    merge(other, project.path)
+    (dispute,) = disputes(other)
+    dispute.settle(next(side for side in (0, 1) if "Tag: ADJ" in dispute.side(side).text))
+    assert merge(project, other.path).conflicts == 0
+    for merged in (project, other):
+        assert {at: fix.tag for at, fix in merged.corpus().corrections.items()} == {
+            0: "X",
+            1: "ADJ",
+            3: "PART",
+        }
+
+
+@pytest.mark.parametrize("with_corpora", [False, True])
+def test_a_pack_is_merged_with_its_pictures_and_corrections(project, lexapp, tmp_path, with_corpora):
+    with corpus_of(tmp_path, "The_DET cat_NOUN sat_VERB") as made:
+        project.attach_corpus(made.path)
+    other = copy_of(project, "second")
+    store(other, entry("reef", node("picture", other.dictionary.media.add("reef.png", b"picture"))))
+    other.corpus().correct([1], lemma="feline")
+    pack(other, sent := other.path.with_name("sent.lexpack"), with_corpora)
+    assert is_copy(project, sent) and is_copy(project, other.path) and not is_copy(project, project.path)
+    assert merge(project, sent).lines() == [
+        "From second: 1 new.",
+        "Pictures and sounds: 1.",
+        "Corrections and tagged sentences: 1.",
+    ]
+    assert lemmas(project) == {"feline"}
+    assert project.dictionary.media.path("reef.png").read_bytes() == b"picture"
+    assert lexapp("merge", project.path, sent).out == "Nothing new came in.\n"
+
+
+def test_corrections_under_a_key_that_is_not_here_are_named(project, tmp_path):
+    with corpus_of(tmp_path, "The_DET cat_NOUN sat_VERB") as made:
+        project.attach_corpus(made.path)
+    other = copy_of(project, "second")
+    changing.encrypt(other.corpora, other.corpora.current("en"), "pw")
+    other.corpus().correct([1], lemma="feline")
+    assert "a key that your file lacks" in merge(project, other.path).warnings[0]
+    project.corpus().correct([2], lemma="sit")
+    assert not merge(other, project.path).warnings
+    assert lemmas(other) == {"feline", "sit"}
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -1,69 +1,42 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 
 from lexapp import Project
 from lexapp.dictionary.merge.conflicts import open_conflicts, settle
 from lexapp.errors import LexappError
-from lexapp.project.team import managing, syncing
-from lexapp.project.team.connecting import LoginError, connected, settings
-from tests.corpus.making import corpus_of
+from lexapp.project.team import syncing
+from lexapp.project.team.connecting import Login
+from lexapp.project.team.locks import Company, set_locks
 from tests.publishing.entries import banks, entry, node, store
 from tests.team.copies import add_note, all_texts, retype
-from tests.team.server import PASSWORD
-
-
-class Team:
-    def __init__(self, postgres, project):
-        self.postgres, self.project, self.database = postgres, project, postgres.new_database()
-        self.entries = banks(project)
-        with connected(address := postgres.address(self.database)) as server:
-            syncing.connect_project(project, server, address)
-
-    def server(self, project):
-        return connected(project.dictionary.local(syncing.ADDRESS))
-
-    def member(self, name, role="editor"):
-        with self.server(self.project) as server:
-            managing.set_member(server, self.database + name, role, PASSWORD)
-        (folder := self.project.path.parent / name).mkdir()
-        with connected(address := self.postgres.address(self.database, name)) as server:
-            syncing.join(folder / "joined.lexproject", server, address)
-        return Project.open(folder / "joined.lexproject", name)
-
-    def sync(self, *projects):
-        for project in projects:
-            with self.server(project) as server:
-                outcome = syncing.sync(project, server)
-        return outcome
-
-    def count(self):
-        with self.server(self.project) as server:
-            return server.execute("SELECT count(*) FROM lexapp.revisions").fetchone()[0]
+from tests.team.teams import sync_cut_short
 
 
 @pytest.fixture
-def team(postgres, project, monkeypatch):
-    monkeypatch.setenv("LEXAPP_TEAM_PASSWORD", PASSWORD)
-    return Team(postgres, project)
+def entries(team, project):
+    made = banks(project)
+    team.sync(project)
+    return made
 
 
-def test_edits_go_both_ways_under_the_login(team, project, lexapp):
+def test_edits_go_both_ways_under_the_login(team, entries, project, lexapp):
     editor = team.member("e")
     assert list(editor.dictionary.entries()) == list(project.dictionary.entries())
-    add_note(editor, team.entries[0].id, "from the editor")
-    add_note(project, team.entries[0].id, "from the manager")
+    add_note(editor, entries[0].id, "from the editor")
+    add_note(project, entries[0].id, "from the manager")
     assert "Changes sent: 1" in lexapp("sync", editor.path).out
     (author,) = team.sync(project).report.by_author()
     assert author.endswith(f"{team.database}e")
     team.sync(editor)
     assert {"from the editor", "from the manager"} <= all_texts(editor) == all_texts(project)
-    assert team.sync(editor).lines(editor.dictionary) == ["Nothing new came in."]
+    assert team.sync(editor).lines() == ["Nothing new came in."]
 
 
-def test_the_database_enforces_the_roles(team, project):
+def test_the_database_enforces_the_roles(team, entries, project):
     reader, editor = team.member("r", "reader"), team.member("e")
-    add_note(reader, team.entries[0].id, "private")
+    add_note(reader, entries[0].id, "private")
     assert "reader" in team.sync(reader).warnings[0]
     insert = "INSERT INTO lexapp.revisions VALUES (0, 'x', 'x', 'entry', '', '', 0, '', NULL, false)"
     refused = [(reader, insert), (editor, "INSERT INTO lexapp.locks VALUES ('x')")]
@@ -75,17 +48,13 @@ def test_the_database_enforces_the_roles(team, project):
     for who, statement in refused:
         with pytest.raises(LexappError, match="may not"), team.server(who) as server:
             server.execute(statement)
-    with pytest.raises(LexappError, match="may not"), team.server(editor) as server:
-        managing.set_member(server, f"{team.database}r", "manager")
 
 
-def test_an_edit_to_a_locked_entry_is_a_proposal(team, project):
-    editor, bank = team.member("e"), team.entries[0]
-    with team.server(project) as server:
-        managing.set_locks(server, [bank.id], True)
-        managing.company(server, bank.id)
-    with team.server(editor) as server:
-        assert managing.company(server, bank.id) == ([team.database], True)
+def test_an_edit_to_a_locked_entry_is_a_proposal(team, entries, project):
+    editor, bank = team.member("e"), entries[0]
+    assert set_locks(project, [bank.id], True) == "1 entry is locked."
+    syncing.sync(project, open_entry=bank.id)
+    assert syncing.sync(editor, open_entry=bank.id).company == Company((team.database,), locked=True)
     retype(editor, bank.children[2], "proposed")
     team.sync(editor, project)
     assert "proposed" not in all_texts(project) | all_texts(editor)
@@ -93,53 +62,47 @@ def test_an_edit_to_a_locked_entry_is_a_proposal(team, project):
     settle(project.dictionary, proposal, 1)
     team.sync(project, editor)
     assert "proposed" in all_texts(editor) and not open_conflicts(editor.dictionary)
-
-
-@pytest.mark.parametrize("cut_at", range(1, 16))
-def test_a_cut_connection_loses_and_repeats_nothing(team, project, cut_at, monkeypatch):
-    editor = team.member("e")
-    add_note(project, team.entries[0].id, "theirs")
-    team.sync(project)
-    add_note(editor, team.entries[0].id, "ours")
-    before, calls = team.count(), iter(range(1, 100))
-    try:
-        with team.server(editor) as server:
-            execute = server.execute
-
-            def cutting(*arguments, **options):
-                answer = execute(*arguments, **options)
-                if next(calls) == cut_at:
-                    server.pgconn.finish()
-                return answer
-
-            monkeypatch.setattr(server, "execute", cutting)
-            syncing.sync(editor, server)
-    except LexappError as error:
-        assert "Your work is safe" in str(error)
+    set_locks(project, [bank.id], False)
+    retype(editor, bank.children[2], "free again")
     team.sync(editor, project)
-    assert team.count() == before + 1
-    assert {"ours", "theirs"} <= all_texts(project) == all_texts(editor)
+    assert "free again" in all_texts(project)
 
 
-def test_a_server_restored_from_an_older_backup_is_refilled(team, project, postgres):
+def test_a_connection_cut_at_any_point_loses_and_repeats_nothing(team, entries, project):
+    editor = team.member("e")
+    for cut_at in count(1):
+        add_note(project, entries[0].id, f"theirs {cut_at}")
+        team.sync(project)
+        add_note(editor, entries[1].id, f"ours {cut_at}")
+        before = team.count()
+        was_cut = sync_cut_short(editor, cut_at)
+        team.sync(editor, project)
+        assert team.count() == before + 1
+        assert {f"ours {cut_at}", f"theirs {cut_at}"} <= all_texts(project) == all_texts(editor)
+        if not was_cut:
+            break
+    assert cut_at > 10
+
+
+def test_a_server_restored_from_an_older_backup_is_refilled(team, entries, project, postgres):
     editor = team.member("e")
     with postgres.admin() as admin:
         admin.execute(f"CREATE DATABASE {team.database}_old TEMPLATE {team.database}")
-        add_note(editor, team.entries[0].id, "after the backup")
+        add_note(editor, entries[0].id, "after the backup")
         team.sync(editor)
         admin.execute(f"DROP DATABASE {team.database} WITH (FORCE)")
         admin.execute(f"ALTER DATABASE {team.database}_old RENAME TO {team.database}")
-    add_note(project, team.entries[1].id, "after the restore")
+    add_note(project, entries[1].id, "after the restore")
     team.sync(project, editor, project)
     assert {"after the backup", "after the restore"} <= all_texts(project) == all_texts(editor)
 
 
-def test_twenty_clients_converge(team):
+def test_twenty_clients_converge(team, entries):
     clients = [team.member(f"c{number}") for number in range(20)]
 
     def work(number):
         for turn in range(3):
-            add_note(clients[number], team.entries[turn % 2].id, f"{number}.{turn}")
+            add_note(clients[number], entries[turn % 2].id, f"{number}.{turn}")
             team.sync(clients[number])
 
     with ThreadPoolExecutor(20) as pool:
@@ -161,32 +124,47 @@ def test_two_pictures_of_one_name_both_arrive(team, project):
             assert who.dictionary.media.path(who.find(word)[0].children[1].text).read_bytes() == word.encode()
 
 
-def test_corrections_reach_colleagues(team, project, tmp_path):
-    made = corpus_of(tmp_path, "The_DET cat_NOUN sat_VERB")
-    project.attach_corpus(made.path)
-    team.sync(project)
-    editor = team.member("e")
-    editor.path.with_name(made.path.name).write_bytes(made.path.read_bytes())
-    editor.corpus().correct([1], tag="PROPN")
-    assert team.sync(editor, project).corpus_edits == 1
-    assert len(project.corpus().search("cat_PROPN")) == 1
+def test_a_database_of_another_project_or_of_none_is_refused(team, postgres, project, tmp_path):
+    with Project.create(tmp_path / "other.lexproject", "en") as other:
+        with pytest.raises(LexappError, match="has no server yet"):
+            syncing.sync(other)
+        with pytest.raises(LexappError, match="another project"):
+            syncing.connect(other, team.login(""))
+    empty = Login(postgres.address(postgres.new_database()))
+    with pytest.raises(LexappError, match="holds no project"):
+        syncing.sync(project, login=empty)
+    with pytest.raises(LexappError, match="holds no project yet"):
+        syncing.join(tmp_path / "joined.lexproject", empty)
+    assert not (tmp_path / "joined.lexproject").exists()
 
 
-def test_trouble_is_named(team, postgres, tmp_path):
-    address = postgres.address(team.database)
-    with pytest.raises(LoginError), connected(address, "wrong"):
-        pass
-    with pytest.raises(LexappError, match="could not be reached"), connected(f"{address}x"):
-        pass
-    with (
-        Project.create(tmp_path / "other.lexproject", "en") as other,
-        connected(address) as server,
-        pytest.raises(LexappError, match="another project"),
-    ):
-        syncing.connect_project(other, server, address)
+def test_a_database_that_needs_a_newer_lexapp_is_refused(team, postgres, project):
+    with postgres.admin(team.database) as admin:
+        admin.execute("UPDATE lexapp.project SET layout = 3")
+        assert team.sync(project).lines() == ["Nothing new came in."]
+        admin.execute("UPDATE lexapp.project SET version = 3")
+    with pytest.raises(LexappError, match="Update lexapp"):
+        team.sync(project)
 
 
-def test_other_machines_must_prove_who_they_are():
-    assert settings("me@server.example/words")["sslmode"] == "verify-full"
-    with pytest.raises(LexappError, match="without the password"):
-        settings("me:secret@server.example/words")
+def test_a_login_that_may_not_make_roles_is_told_what_it_needs(postgres, project):
+    database = postgres.new_database()
+    with postgres.admin() as admin:
+        admin.execute(f"ALTER ROLE {database} NOCREATEROLE")
+    with pytest.raises(LexappError, match="right to create roles"):
+        syncing.connect(project, Login(postgres.address(database)))
+
+
+def test_the_commands_share_join_and_manage(postgres, project, lexapp, tmp_path):
+    database = postgres.new_database()
+    postgres.new_login(f"{database}e")
+    banks(project)
+    assert "Changes sent" in lexapp("team", "connect", project.path, postgres.address(database)).out
+    assert "now an editor" in lexapp("team", "member", project.path, f"{database}e", "editor").out
+    assert lexapp("team", "members", project.path).out == f"{database}\tmanager\n{database}e\teditor\n"
+    joining = "team", "join", postgres.address(database, "e"), tmp_path / "joined.lexproject"
+    assert not lexapp(*joining).failed
+    assert "--force" in lexapp(*joining).err
+    assert not lexapp(*joining, "--force").failed
+    with Project.open(tmp_path / "joined.lexproject") as joined:
+        assert all_texts(joined) == all_texts(project)

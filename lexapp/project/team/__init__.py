@@ -1,1 +1,1 @@
-"""Sharing a project through a PostgreSQL database. Only these modules need the `team` extra."""
+"""Working with colleagues: merging their copies, and syncing through a PostgreSQL database."""

@@ -1,97 +1,72 @@
-"""Merging a colleague's copy of a project: its dictionary, and the sidecars of its corpora."""
+"""Merging a colleague's copy of a project: its dictionary, and the corrections of its corpora."""
 
-import glob
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
+from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexapp.dictionary import Dictionary
-from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.dictionary.merge.intake import Arrivals
 from lexapp.errors import LexappError
 from lexapp.progress import Progress, silent
-from lexapp.project.corpora.links import Corpora, CorpusLink, MissingCorpusError
+from lexapp.project.corpora.places import read_links
 from lexapp.project.opened import OpenProject
-
-if TYPE_CHECKING:
-    from lexapp.corpus import Corpus
-
-
-@dataclass
-class Outcome:
-    report: Arrivals = field(default_factory=Arrivals)
-    # Revisions that went to the server.
-    sent: int = 0
-    # Corrections, tagged sentences and other items of sidecars that came in.
-    corpus_edits: int = 0
-    warnings: list[str] = field(default_factory=list)
-
-    def lines(self, dictionary: Dictionary) -> list[str]:
-        """What came in and from whom."""
-        words = {"new": "new", "changed": "changed", "deleted": "deleted", "other": "besides entries"}
-        lines = []
-        for author, counts in self.report.by_author().items():
-            parts = (f"{counts[what]:,} {word}" for what, word in words.items() if counts[what])
-            lines.append(f"From {author}: {', '.join(parts)}.")
-        counted = {
-            "Pictures and sounds": self.report.media,
-            "Corrections and tagged sentences": self.corpus_edits,
-            "Unreadable changes left out": self.report.unreadable,
-        }
-        lines += [f"{what}: {count:,}." for what, count in counted.items() if count]
-        counted = {"Changes sent": self.sent, "Conflicts to settle": len(open_conflicts(dictionary))}
-        return [
-            *(lines or ["Nothing new came in."]),
-            *(f"{what}: {count:,}." for what, count in counted.items() if count),
-            *self.warnings,
-        ]
+from lexapp.project.storage import staging
+from lexapp.project.team.conflicts import disputes
+from lexapp.project.team.corpora import not_exchanged, open_corpora, take_corrections
+from lexapp.project.team.outcome import Outcome
 
 
-def merge_dictionary(path: Path, project: OpenProject, progress: Progress = silent) -> Outcome:
-    return Outcome(merge_copy(project.dictionary, path, progress))
+def merge(project: OpenProject, path: Path, progress: Progress = silent) -> Outcome:
+    """Take in a project file or a pack, which is only read. The dictionary's part is one undo step."""
+    from lexapp.project.storage import packing
+
+    with packing.opened_pack(path, progress) if _is_pack(path) else nullcontext(path) as copy:
+        outcome = Outcome(staging.change(project, partial(_merge_dictionary, copy, path), progress))
+        _merge_corrections(project, copy, path.name, outcome)
+    outcome.conflicts = len(disputes(project))
+    return outcome
 
 
-def open_corpora(project: OpenProject, warnings: list[str]) -> Iterator[tuple[CorpusLink, "Corpus"]]:
-    """Those that are on this computer and need no password now."""
-    for link in project.corpora.links():
-        try:
-            yield link, project.corpora.open(link)
-        except MissingCorpusError:
-            continue
-        except LexappError:
-            warnings.append(
-                f"The corrections of “{link.name}” were not exchanged. Open that corpus, then repeat."
-            )
-
-
-def take_sidecar(corpus: "Corpus", content: bytes, source: str, outcome: Outcome) -> None:
-    from lexapp.corpus.edit_merging import merge_edits
-    from lexapp.corpus.edits import decode_edits
+def is_copy(project: OpenProject, path: Path) -> bool:
+    """Whether a project file or pack holds another copy of this project."""
+    from lexapp.project.storage import packing
 
     try:
-        theirs = decode_edits(content, corpus.keys, source)
-    except LexappError:
-        outcome.warnings.append(
-            f"The corpus corrections from {source} are damaged or under another key, and were left out."
-        )
-        return
-    if theirs.history != corpus.edits.history:
-        with corpus.editing() as edits:
-            outcome.corpus_edits += merge_edits(edits, theirs)
+        if _is_pack(path):
+            return packing.project_id_in(path) == project.dictionary.project_id
+        if path.samefile(project.path):
+            return False
+        with closing(Dictionary(path)) as other:
+            return other.project_id == project.dictionary.project_id
+    except (LexappError, OSError):
+        return False
 
 
-def merge_sidecars(project: OpenProject, path: Path, outcome: Outcome) -> None:
-    """In the process that holds the corpora's keys."""
-    with closing(Dictionary(path)) as other:
-        places = {link.id: link.path for link in Corpora(other).links()}
+def _is_pack(path: Path) -> bool:
+    from lexapp.project.storage import packing
+
+    return path.suffix.lower() == packing.SUFFIX
+
+
+def _merge_dictionary(copy: Path, chosen: Path, project: OpenProject, progress: Progress) -> Arrivals:
+    return merge_copy(project.dictionary, copy, progress, known_as=chosen)
+
+
+def _merge_corrections(project: OpenProject, copy: Path, source: str, outcome: Outcome) -> None:
+    with closing(Dictionary(copy)) as other:
+        places = {link.id: link.path for link in read_links(other)}
     for link, corpus in open_corpora(project, outcome.warnings):
-        if place := places.get(link.id):
-            for sidecar in sidecars_of(place):
-                take_sidecar(corpus, sidecar.read_bytes(), sidecar.name, outcome)
+        from lexapp.corpus.edits_file import edits_files
+
+        try:
+            for file in edits_files(places[link.id]) if link.id in places else ():
+                take_corrections(link, corpus, file.read_bytes(), source, outcome)
+        except LexappError as error:
+            outcome.warnings.append(not_exchanged(link, error))
 
 
 def sidecars_of(corpus: Path) -> list[Path]:
-    return sorted(corpus.parent.glob(f"{glob.escape(corpus.name)}*.edits"))
+    from lexapp.corpus.edits_file import edits_files
+
+    return edits_files(corpus)

@@ -1,22 +1,23 @@
 """Working with colleagues: merging their copies, the server, and conflicts."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from lexapp.dictionary.merge.conflicts import Conflict, open_conflicts
-from lexapp.messages import together, tr, verbatim
+from lexapp.messages import together, tr
 from lexapp.ui import menus
 from lexapp.ui.dialogs import choose_file
 from lexapp.ui.frame import Frame, Page
 from lexapp.ui.shell import Shell
-from lexapp.ui.team.server import Server, join_dialog
-from lexapp.ui.widgets import button
-from lexapp.ui.workspace import Bulk
+from lexapp.ui.team.conflict_count import ConflictCount
+from lexapp.ui.team.logins import join_dialog
+from lexapp.ui.team.server import Server
+from lexapp.ui.workspace import Workflow
 
 if TYPE_CHECKING:
-    from lexapp.project.team.merging import Outcome
+    from lexapp.project.team.outcome import Outcome
 
 
 def install_general(window: Shell) -> None:
@@ -29,50 +30,45 @@ def install(frame: Frame) -> None:
     def conflicts_page() -> QWidget:
         from lexapp.ui.team.conflicts_page import ConflictsPage
 
-        return ConflictsPage(workspace)
+        return ConflictsPage(workspace, count)
 
     page = Page(menus.CONFLICTS, conflicts_page)
-    conflicts = partial(frame.show_page, page)
+    show_conflicts = partial(frame.show_page, page)
+    count = ConflictCount(workspace, show_conflicts)
 
     def report(outcome: "Outcome") -> None:
-        ids = [key for key, came in outcome.report.arrivals.items() if came.kind == "entry"]
-        offers = (
-            {
-                tr("List the entries"): lambda: workspace.list_wanted.emit(
-                    tr("From colleagues"), workspace.dictionary.index.in_order(ids)
-                )
-            }
-            if ids
-            else {}
+        offers = {}
+        if ids := [key for key, came in outcome.report.arrivals.items() if came.kind == "entry"]:
+            offers[tr("List the entries")] = partial(list_entries, ids)
+        if outcome.conflicts:
+            offers[tr("Conflicts")] = show_conflicts
+        workspace.warn(together(*outcome.lines()), offers)
+
+    def list_entries(ids: list[str]) -> None:
+        workspace.list_wanted.emit(tr("From colleagues"), workspace.dictionary.index.in_order(ids))
+
+    def merge_file(path: Path) -> None:
+        from lexapp.project.team.merging import merge
+
+        workspace.change(
+            tr("Merge"), Workflow(lambda project, progress: merge(project, path, progress)), report
         )
-        workspace.warn(
-            together(*map(verbatim, outcome.lines(workspace.dictionary))),
-            {**offers, tr("Conflicts"): conflicts},
-        )
 
-    def merge() -> None:
-        from lexapp.project.team.merging import merge_dictionary, merge_sidecars
+    def choose_copy() -> None:
+        kinds = tr("lexapp projects and packs (*.lexproject *.lexpack)")
+        if path := choose_file(frame, tr("A colleague's copy"), kinds):
+            merge_file(path)
 
-        if not (path := choose_file(frame, tr("A colleague's copy"), tr("lexapp projects (*.lexproject)"))):
-            return
+    def take_drop(paths: list[Path]) -> bool:
+        from lexapp.project.team.merging import is_copy
 
-        def with_sidecars(outcome: "Outcome") -> None:
-            workspace.query(title=tr("Merging")).start(
-                lambda _: merge_sidecars(workspace.project, path, outcome), lambda _: report(outcome)
-            )
+        if wanted := is_copy(workspace.project, paths[0]):
+            merge_file(paths[0])
+        return wanted
 
-        workspace.change(tr("Merge"), Bulk(partial(merge_dictionary, path)), with_sidecars)
-
-    workspace.commands.add(menus.MERGE_COPY, merge)
+    workspace.commands.add(menus.MERGE_COPY, choose_copy)
+    frame.add_copy_target(take_drop)
     frame.add_page(page)
-    waiting, counting = button("", conflicts, "link"), workspace.query(frame)
-
-    def show_count(found: list[Conflict]) -> None:
-        waiting.setText(tr("Conflicts to settle: {0:,}", len(found)))
-        waiting.setVisible(bool(found))
-
-    frame.add_status(waiting)
-    waiting.hide()
-    for signal in (workspace.opened, workspace.changed):
-        signal.connect(lambda: counting.start(lambda _: open_conflicts(workspace.dictionary), show_count))
-    frame.add_status(Server(workspace, report))
+    frame.add_status(count)
+    count.hide()
+    frame.add_status(Server(workspace, report, count))

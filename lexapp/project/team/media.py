@@ -1,4 +1,4 @@
-"""What is synced besides revisions: pictures and sounds, and the sidecars of corpora."""
+"""Syncing pictures and sounds."""
 
 import hashlib
 import os
@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING
 from lexapp.dictionary import Dictionary
 from lexapp.dictionary.merge.copies import media_nodes, rename_media
 from lexapp.dictionary.merge.intake import Arrivals
+from lexapp.dictionary.merge.outbox import Outbox
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.search import search
 from lexapp.messages import tr
 from lexapp.progress import Progress
-from lexapp.project.opened import OpenProject
-from lexapp.project.team.merging import Outcome, open_corpora, take_sidecar
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
 
-# Local facts: the number of the last media file received, and the digest of each sidecar merged.
-MEDIA, SIDECARS = "media_received", "sidecars_merged"
+# The local fact that holds the number of the last file received.
+MEDIA = "media_received"
 
 
 def _digest(content: bytes) -> str:
@@ -31,20 +30,18 @@ def _stamp(status: os.stat_result) -> str:
 
 
 def _note(dictionary: Dictionary, file: Path) -> None:
-    with dictionary.database.writing():
-        dictionary.database.execute(
-            "REPLACE INTO synced_media VALUES (?, ?)", (file.name, _stamp(file.stat()))
-        )
+    Outbox(dictionary).note_media(file.name, _stamp(file.stat()))
 
 
-def exchange_media(
-    dictionary: Dictionary, server: "Connection", report: Arrivals, send: bool, progress: Progress
-) -> None:
-    stamps = dict(dictionary.database.execute("SELECT name, stamp FROM synced_media")) if send else {}
-    for file in dictionary.media.files() if send else ():
+def send_media(dictionary: Dictionary, server: "Connection", report: Arrivals, progress: Progress) -> None:
+    stamps = Outbox(dictionary).media_stamps()
+    for file in dictionary.media.files():
         if stamps.get(file.name) != _stamp(file.stat()):
             progress(tr("Sending pictures and sounds"), None)
             _send(dictionary, server, file, report)
+
+
+def receive_media(dictionary: Dictionary, server: "Connection", report: Arrivals, progress: Progress) -> None:
     for seq, name, digest in server.execute(
         "SELECT seq, name, digest FROM lexapp.media WHERE seq > %s ORDER BY seq",
         (dictionary.local(MEDIA, 0),),
@@ -65,7 +62,8 @@ def _receive(dictionary: Dictionary, server: "Connection", name: str, report: Ar
 
 def _send(dictionary: Dictionary, server: "Connection", file: Path, report: Arrivals) -> None:
     content = file.read_bytes()
-    digest, query = _digest(content), "SELECT digest FROM lexapp.media WHERE name = %s"
+    digest = _digest(content)
+    query = "SELECT digest FROM lexapp.media WHERE name = %s"
     if not server.execute(query, (file.name,)).rowcount:
         server.execute(
             "INSERT INTO lexapp.media(name, digest, content) VALUES (%s, %s, %b) ON CONFLICT DO NOTHING",
@@ -88,32 +86,3 @@ def _step_aside(dictionary: Dictionary, file: Path) -> Path:
                 rename_media(dictionary, entry.id, node, name)
     file.unlink()
     return file.with_name(name)
-
-
-def exchange_sidecars(project: OpenProject, server: "Connection", outcome: Outcome, send: bool) -> None:
-    """Each member keeps theirs on the server as it is on disk, so an encrypted corpus's stays sealed."""
-    for link, corpus in open_corpora(project, outcome.warnings):
-        from lexapp.corpus.edits import sidecar_path
-
-        merged = project.dictionary.local(SIDECARS, {})
-        digests: dict[str, str] = dict(
-            server.execute(
-                "SELECT login, digest FROM lexapp.sidecars WHERE corpus = %s", (link.id,)
-            ).fetchall()
-        )
-        for login, digest in digests.items():
-            if merged.get(key := f"{link.id} {login}") != digest:
-                ((content,),) = server.execute(
-                    "SELECT content FROM lexapp.sidecars WHERE corpus = %s AND login = %s",
-                    (link.id, login),
-                    binary=True,
-                )
-                take_sidecar(corpus, content, login, outcome)
-                project.dictionary.set_local(SIDECARS, merged := {**merged, key: digest})
-        own = sidecar_path(corpus.path, corpus.keys)
-        if send and own.exists() and _digest(content := own.read_bytes()) != digests.get(server.info.user):
-            server.execute(
-                "INSERT INTO lexapp.sidecars(corpus, digest, content) VALUES (%s, %s, %b) ON CONFLICT "
-                "(corpus, login) DO UPDATE SET digest = excluded.digest, content = excluded.content",
-                (link.id, _digest(content), content),
-            )
