@@ -9,9 +9,10 @@ import typer
 
 from lexapp.cli import check, corpus, dictionary, evidence, exchange, publish, tagger, team
 from lexapp.errors import LexappError, explain
+from lexapp.messages import tr
 
 app = typer.Typer(
-    help="Write a dictionary with the corpus beside you. `lexapp [PROJECT]` opens the window.",
+    help=tr("Write a dictionary with the corpus beside you. `lexapp [PROJECT]` opens the window."),
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,

@@ -12,8 +12,8 @@ from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.progress import Progress
 
-Force = Annotated[bool, typer.Option("--force", help="Replace the output if it exists.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[bool, typer.Option("--force", help=tr("Replace the output if it exists."))]
+AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON."))]
 
 
 def check_output(path: Path | None, force: bool) -> None:

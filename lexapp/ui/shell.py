@@ -117,8 +117,8 @@ class Shell(QMainWindow):
         except (LexappError, OSError) as error:
             self.notices.report(error)
             return
-        self._close_project()
         self.notices.clear()
+        self._close_project()
         self._own_commands = set(self.commands.actions)
         frame = self.frame = Frame(Workspace(self, project, self.commands, self.notices))
         self.furnish(frame)
@@ -186,8 +186,8 @@ class Shell(QMainWindow):
         """False if the project stays open, for typing that could not be stored."""
         if not self._may_close(self.leave_project):
             return False
-        self._close_project()
         self.notices.clear()
+        self._close_project()
         self.settings.set("open", "")
         self.show_welcome()
         return True

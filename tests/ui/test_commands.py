@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QKeySequenceEdit, QTreeWidget
 
 from lexapp import Project
+from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.dictionary.restructuring import edit_with_inverses
 from lexapp.log import log_path
 from lexapp.ui import menus
@@ -14,7 +15,7 @@ from lexapp.ui.commands import Command
 from lexapp.ui.crash_report import show_crash
 from tests.publishing.entries import node
 from tests.team.copies import all_texts
-from tests.ui.driving import back_to, click, dialog, open_entry, part, run, shoot
+from tests.ui.driving import back_to, click, dialog, open_entry, part, run, shoot, texts
 from tests.ui.keyboard import press, write
 
 # They leave the project, change the look for later tests, or hand over to the system.
@@ -210,3 +211,18 @@ def test_after_a_crash_the_typing_is_stored_and_the_report_is_free_of_it(window,
     for text in (QApplication.clipboard().text(), log_path().read_text("utf-8")):
         assert "KeyError" in text
         assert "zorgblat" not in text
+
+
+@pytest.mark.parametrize("deleting", [False, True])
+def test_typing_over_another_windows_change_keeps_both(window, qtbot, project, deleting):
+    open_entry(qtbot, window, "shore")
+    (shore,) = project.find("shore")
+    with project.dictionary.transaction("Elsewhere"):
+        if deleting:
+            project.dictionary.delete(shore.id)
+        else:
+            project.dictionary.put(shore.replaced(shore.children[0].with_text("coast")))
+    write("line")
+    assert texts(window, "headword") == ["shoreline"]
+    (conflict,) = open_conflicts(window.workspace.dictionary)
+    assert None in conflict.clash.values if deleting else "coast" in repr(conflict.clash.values)

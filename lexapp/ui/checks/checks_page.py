@@ -4,7 +4,6 @@ from collections import Counter
 
 from lexapp.dictionary.checks import KINDS, Problem, all_problems, levels, set_levels
 from lexapp.messages import tr
-from lexapp.ui.checks.live_checks import problem_text
 from lexapp.ui.dialogs import FormDialog
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.live_view import LiveView
@@ -59,7 +58,7 @@ class ChecksPage(LiveView):
 
     def _row(self, place: int) -> tuple[str, str]:
         entry = self.dictionary.get(self._shown[place].entry_id)
-        return self.dictionary.schema.headword(entry) if entry else "", problem_text(self._shown[place])
+        return self.dictionary.schema.headword(entry) if entry else "", self._shown[place].message()
 
     def _list(self) -> None:
         self.workspace.list_wanted.emit(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from lexapp.dictionary.checks import Problem, live_problems
@@ -11,10 +11,6 @@ from lexapp.ui.widgets import button, column, literal, tooltip
 from lexapp.ui.workspace import Workspace
 
 _SHOWN = 3
-
-
-def problem_text(problem: Problem) -> str:
-    return problem.message(partial(QCoreApplication.translate, "Checks"))
 
 
 class LiveChecks(LiveView):
@@ -40,8 +36,8 @@ class LiveChecks(LiveView):
         for place, line in enumerate(self._lines):
             line.setVisible(place < len(problems))
             if place < len(problems):
-                line.setText(f"⚠ {literal(problem_text(problems[place]))}")
-                line.setToolTip(tooltip("\n".join(map(problem_text, problems[:30]))))
+                line.setText(f"⚠ {literal(problems[place].message())}")
+                line.setToolTip(tooltip("\n".join(problem.message() for problem in problems[:30])))
 
     def _go(self, place: int) -> None:
         self.workspace.go_to(self.problems[place].entry_id, self.problems[place].node_id, edit=True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from lexapp.dictionary import Node
 from lexapp.dictionary.editing import language_of, placed
-from lexapp.dictionary.restructuring import edit_with_inverses
+from lexapp.dictionary.merge.concurrent import edit_from
 from lexapp.messages import tr
 from lexapp.project import Project
 from lexapp.ui.workspace import Workspace
@@ -30,7 +30,8 @@ class _Blank:
 
 @dataclass(frozen=True)
 class _Typing:
-    entry_id: str
+    # The entry as it was stored when the typing began.
+    base: Node
     parent_id: str
     after_id: str
     node: Node
@@ -72,7 +73,7 @@ class Draft(QObject):
             if not entry.find(blank.node.id) and entry.find(blank.parent_id):
                 entry = self._added(entry, blank.parent_id, blank.after_id, blank.node)
         for typing in self._unsaved.values():
-            if typing.entry_id == entry.id and (node := entry.find(typing.node.id)):
+            if typing.base.id == entry.id and (node := entry.find(typing.node.id)):
                 entry = entry.replaced(typing.node.with_children(node.children))
         return entry
 
@@ -114,9 +115,11 @@ class Draft(QObject):
 
     def note(self, node: Node) -> None:
         """Remember typing. It is stored soon, however long the typing goes on."""
-        if (entry := self.tree()) and len(path := entry.path(node.id)) > 1:
+        stored = self._workspace.selection.entry
+        if stored and (entry := self.tree()) and len(path := entry.path(node.id)) > 1:
             blank = self._blanks.get(node.id)
-            self._unsaved[node.id] = _Typing(entry.id, path[-2].id, blank.after_id if blank else "", node)
+            base = earlier.base if (earlier := self._unsaved.get(node.id)) else stored
+            self._unsaved[node.id] = _Typing(base, path[-2].id, blank.after_id if blank else "", node)
             if not self._timer.isActive():
                 self._timer.start(_DELAY)
 
@@ -147,15 +150,15 @@ class Draft(QObject):
 
     def _write(self, typings: list[_Typing], project: Project) -> bool:
         for typing in typings:
-            if project.dictionary.get(typing.entry_id):
-                edit_with_inverses(project.dictionary, typing.entry_id, partial(self._typed, typing))
+            edit_from(project.dictionary, typing.base, self._typed(typing))
         return True
 
-    def _typed(self, typing: _Typing, entry: Node) -> Node:
+    def _typed(self, typing: _Typing) -> Node:
+        entry = typing.base
         if stored := entry.find(typing.node.id):
             return entry.replaced(typing.node.with_children(stored.children))
         if typing.node.is_blank():
             return entry
-        # If another window deleted the place meanwhile, the words are still kept.
+        # The place may itself be an empty box. The words are kept even so.
         parent_id = typing.parent_id if entry.find(typing.parent_id) else entry.id
         return self._added(entry, parent_id, typing.after_id, typing.node.with_children(()))
