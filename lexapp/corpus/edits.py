@@ -190,12 +190,12 @@ class Edits:
         return len(changed)
 
     def _store(self, revisions: list[EditRevision]) -> list[Item]:
-        if not self._file.appendable:
-            if everything := [*self._history.revisions.values(), *revisions]:
-                self._file.rewrite(everything)
-        elif self._unstored or revisions:
+        if not self._file.appendable and (self._history.revisions or revisions):
+            self._file.rewrite(self._history.revisions.values())
+            self._unstored = {}
+        if self._unstored or revisions:
             self._file.append([*self._unstored.values(), *revisions])
-        self._unstored = {}
+            self._unstored = {}
         return self._add(revisions)
 
     def _add(self, revisions: list[EditRevision]) -> list[Item]:

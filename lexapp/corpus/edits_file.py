@@ -245,7 +245,7 @@ class EditsFile:
 
     def _take(self, data: bytes, offset: int, start: int, stamp: Stamp) -> list[EditRevision]:
         """`data` is the file from `offset` on."""
-        frames = envelope.read_frames(data, start, self.path)
+        frames = envelope.read_frames(data, start, self.path, appended=offset > 0)
         contents = envelope.unsealed(frames.contents, self._secrets.key, self._secrets, self.path)
         revisions = [revision for content in contents for revision in decode(content, self.path)]
         if contents:

@@ -71,8 +71,11 @@ def frame(content: bytes, *, after_tear: bool = False) -> bytes:
     return _HEAD.pack(_MARK, after_tear, os.urandom(8), len(content), zlib.crc32(content)) + content
 
 
-def read_frames(data: bytes, start: int, name: Path | str) -> Frames:
-    """An unfinished write is passed over, at the end or where the next writer saw it. Other gaps are damage."""
+def read_frames(data: bytes, start: int, name: Path | str, *, appended: bool = False) -> Frames:
+    """An unfinished write is passed over, at the end or where the next writer saw it. Other gaps are damage.
+
+    A file is made whole with its first frame, so that is never unfinished, unless all `data` is `appended`.
+    """
     contents, last, end = [], start, start
     at = start
     while 0 <= at <= len(data) - HEAD_BYTES:
@@ -81,12 +84,24 @@ def read_frames(data: bytes, start: int, name: Path | str) -> Frames:
         if content is None or len(content) != length or zlib.crc32(content) != checksum:
             at = data.find(_MARK, at + 1)
             continue
-        if at != end and not after_tear:
+        if at != end and not (after_tear and (contents or appended)):
             raise damaged_file(name)
         contents.append(content)
         last = at
         at = end = at + HEAD_BYTES + length
+    if not (contents or appended) or _was_finished(data[end:]):
+        raise damaged_file(name)
     return Frames(contents, last, end)
+
+
+def _was_finished(rest: bytes) -> bool:
+    """Whether a bad last frame was once whole. A cut in the power leaves it short, or with zeros in it."""
+    if len(rest) <= HEAD_BYTES:
+        return False
+    *_, length, checksum = _HEAD.unpack_from(rest)
+    content = rest[HEAD_BYTES:]
+    zeroed = content.endswith(bytes(4)) or bytes(64) in content
+    return zlib.crc32(content) == checksum or (length == len(content) and not zeroed and _MARK not in content)
 
 
 def unsealed(contents: list[bytes], key: str, secrets: Secrets | None, name: Path | str) -> list[bytes]:

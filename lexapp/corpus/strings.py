@@ -71,7 +71,8 @@ class Strings:
 
     def containing(self, text: str, *, at_start: bool = False, at_end: bool = False) -> Array:
         """The numbers, in order, of the strings that contain `text`, or start or end with it."""
-        needle = bytes([_SEPARATOR] * at_start) + encode(text) + bytes([_SEPARATOR] * at_end)
+        edge = bytes([_SEPARATOR])
+        needle = (edge if at_start else b"") + encode(text) + (edge if at_end else b"")
         # Compare all the data with the needle's rarest bytes, and only what is left with the others.
         rarest_first = sorted(range(len(needle)), key=lambda at: self._byte_counts[needle[at]])
         places, step = [], 1 << 19

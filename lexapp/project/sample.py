@@ -26,5 +26,5 @@ def make_sample(path: Path) -> None:
         import_as_project(folder / "entries.csv", Choices(language="en"), path)
     with OpenProject.open(path) as project:
         with project.dictionary.transaction(tr("Name the project"), undoable=False):
-            project.dictionary.update_settings(title="Sample dictionary (model-written)")
-        project.corpora.attach(corpus, "en", "Sample texts (model-written)")
+            project.dictionary.update_settings(title=tr("Sample dictionary (model-written)"))
+        project.corpora.attach(corpus, "en", tr("Sample texts (model-written)"))

@@ -48,6 +48,9 @@ def swap(
     with locks.changing(path), draft_file(path.resolve()) as draft:
         before = header_at(path)
         result = holder.run(partial(write, draft), progress)
+        rekeying = (before.key_id if before else "") != (keys.lock.id if keys else "")
+        if rekeying and before:
+            note_neighbours(path)
         with holder.letting_go(path, keys):
             if header_at(path) != before:
                 raise ReplacedError(
@@ -57,7 +60,7 @@ def swap(
                     )
                 )
             _put_in_place(draft, path)
-            if (before.key_id if before else "") != (keys.lock.id if keys else ""):
+            if rekeying:
                 _rekey(path, keys)
     return result
 
@@ -74,7 +77,6 @@ def _put_in_place(draft: Path, path: Path) -> None:
 def _rekey(path: Path, keys: Keys | None) -> None:
     from lexapp.corpus import Corpus
 
-    note_neighbours(path)
     with Corpus.open(path, keys=keys) as corpus:
         failed = rekey(corpus.secrets, corpus.edits.released_changes())
     if failed and keys:

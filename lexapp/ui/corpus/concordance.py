@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QSplitter, QWidget
 
 from lexapp.errors import LexappError, explain
-from lexapp.messages import Message, tr
+from lexapp.messages import Message, plural, together, tr
 from lexapp.project.evidence.auto_search import remember_query
 from lexapp.project.evidence.examples import check_amount
 from lexapp.project.evidence.searches import Search
@@ -99,6 +99,7 @@ class Concordance(QWidget):
             lambda key: self.workspace.commands.run(self._keys.get(key, lambda: None))
         )
         self.table.copy_wanted.connect(lambda: self.workspace.commands.run(self._copy))
+        self.table.lines.failed.connect(self._drop_lines, Qt.ConnectionType.QueuedConnection)
         self.searcher.answered.connect(self._show_answer)
         self.searcher.widened.connect(self._show_wider)
         self.searcher.query.progressed.connect(self._show_progress)
@@ -254,22 +255,40 @@ class Concordance(QWidget):
         self._show_context()
         self._show_wider()
 
+    def _drop_lines(self, failure: tuple[object, LexappError]) -> None:
+        hits, error = failure
+        if hits is self.table.lines.hits:
+            self.searcher.refuse(error)
+            self.source.look_at_files()
+
     def _figures(self) -> str:
         if not (answer := self.searcher.answer):
             return ""
         found, shown = len(answer.found), len(answer.shown)
-        hits = tr("1 hit") if found == 1 else tr("{:,} hits", found)
-        texts = tr("in 1 text") if answer.texts == 1 else tr("in {:,} texts", answer.texts)
-        sampled = tr("{:,} of ", shown) if shown != found else ""
-        return "  ·  ".join([sampled + hits, tr("{:,.1f} per million", answer.found.per_million), texts])
+        if shown == found:
+            hits = plural("{count:,} hit", "{count:,} hits", found)
+        else:
+            hits = plural("{shown:,} of {count:,} hit", "{shown:,} of {count:,} hits", found, shown=shown)
+        rate = tr("{rate:,.1f} per million", rate=answer.found.per_million)
+        return together(
+            hits, rate, plural("in {count:,} text", "in {count:,} texts", answer.texts), by="  ·  "
+        )
 
     def _show_wider(self) -> None:
         answer, wider, keys = self.searcher.answer, self.searcher.wider, self.workspace.commands.keys
         made = answer and answer.entry
-        tags = tr("{:,} more with other tags", wider.tags) if wider.tags else ""
+        tags = (
+            plural("{count:,} more with another tag", "{count:,} more with other tags", wider.tags)
+            if wider.tags
+            else ""
+        )
         if answer and made and made.query != answer.search.query:
             tags = tr("Only this part of speech")
-        accents = tr("{:,} more ignoring accents", wider.accents) if wider.accents else ""
+        accents = (
+            plural("{count:,} more ignoring accents", "{count:,} more ignoring accents", wider.accents)
+            if wider.accents
+            else ""
+        )
         if answer and answer.search.loose:
             accents = tr("Mind accents again")
         texts = (
@@ -331,7 +350,13 @@ class Concordance(QWidget):
             raise LexappError(tr("Select a line in the concordance first."))
         check_amount(self.source.required(), count)
         if count > most:
-            raise LexappError(tr("Select at most {:,} lines for this.", most))
+            raise LexappError(
+                plural(
+                    "Select at most {count:,} line for this.",
+                    "Select at most {count:,} lines for this.",
+                    most,
+                )
+            )
         return self.table.selected_lines()
 
     def _copy(self) -> None:

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.ui import theme
 from lexapp.ui.languages.layouts import latin_key
@@ -36,6 +37,9 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class Lines(QAbstractTableModel):
+    # With the hits and the error: a line could not be read, since the corpus is damaged or has been replaced.
+    failed = Signal(object)
+
     def __init__(self) -> None:
         super().__init__()
         self.hits: Hits | None = None
@@ -63,6 +67,13 @@ class Lines(QAbstractTableModel):
         assert self.hits is not None
         return self.hits.lines_at([row], width=18)[0]
 
+    def readable(self, row: int) -> "Line | None":
+        try:
+            return self.line(row)
+        except LexappError as error:
+            self.failed.emit((self.hits, error))
+            return None
+
     def show(self, hits: "Hits | None", sort_keys: Sequence[str] = ()) -> None:
         self.beginResetModel()
         self.hits, self.sort_keys, self._count = hits, sort_keys, len(hits or ())
@@ -86,7 +97,8 @@ class Lines(QAbstractTableModel):
         return self._headings[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def text(self, row: int, column: int) -> str:
-        line = self.line(row)
+        if not (line := self.readable(row)):
+            return ""
         return (
             self._label(line)
             if column == MARK
@@ -94,8 +106,7 @@ class Lines(QAbstractTableModel):
         )
 
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole:
-            line = self.line(index.row())
+        if role == Qt.ItemDataRole.ToolTipRole and (line := self.readable(index.row())):
             return tooltip(line.source if index.column() == SOURCE else self._explain(line))
         return self.text(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
 
@@ -186,8 +197,8 @@ class LineTable(LargeTable):
 
     def _fit_columns(self) -> None:
         metrics, header = self.fontMetrics(), self.horizontalHeader()
-        nodes = [self.lines.line(row).node for row in range(min(self.lines.rowCount(), 12))]
-        widest = max(map(metrics.horizontalAdvance, ["Word", *nodes]))
+        nodes = [self.lines.text(row, NODE) for row in range(min(self.lines.rowCount(), 12))]
+        widest = max(map(metrics.horizontalAdvance, [tr("Word"), *nodes]))
         header.resizeSection(NODE, min(widest * 5 // 4 + 2 * PADDING, self.width() // 3))
         header.resizeSection(MARK, metrics.horizontalAdvance("2.1 used") + 2 * PADDING)
         header.resizeSection(SOURCE, self.width() // 9)
@@ -204,7 +215,7 @@ class LineTable(LargeTable):
 
     def current_line(self) -> "Line | None":
         index = self.currentIndex()
-        return self.lines.line(index.row()) if index.isValid() else None
+        return self.lines.readable(index.row()) if index.isValid() else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = latin_key(event)

@@ -72,13 +72,14 @@ class Searcher(QObject):
     def _follow_corpus(self) -> None:
         self._clear()
         self.subject = None
+        corpus, log = self.source.corpus, self.source.log
         self.search = replace(
             self.search,
             query="",
             finder=None,
             filters=(),
             ordering=None,
-            subcorpus=self.source.log.subcorpus if self.source.log else "",
+            subcorpus=log.subcorpus if corpus and log and log.subcorpus in corpus.subcorpora else "",
         )
         self._follow_entry()
 
@@ -107,7 +108,7 @@ class Searcher(QObject):
             return _answer(corpus, replace(base, query=made.query, mode=made.mode), made, None, progress)
 
         self._counting.cancel()
-        self.query.start(work, self._take, self._refuse)
+        self.query.start(work, self._take, self.refuse)
 
     def find(self, query: str, mode: str, **changes: Any) -> None:
         """A new search, in the order and sample of the last."""
@@ -140,7 +141,7 @@ class Searcher(QObject):
             self.answer.found if self.answer and not afresh and search.finds_as(self.answer.search) else None
         )
         self._counting.cancel()
-        self.query.start(partial(_answer, corpus, search, entry, known), self._take, self._refuse)
+        self.query.start(partial(_answer, corpus, search, entry, known), self._take, self.refuse)
         if not afresh:
             self.shown_wanted.emit()
 
@@ -150,7 +151,7 @@ class Searcher(QObject):
         self.answer, self.problem, self.wider = None, None, Wider()
         self.answered.emit()
 
-    def _refuse(self, error: LexappError | OSError) -> None:
+    def refuse(self, error: LexappError | OSError) -> None:
         self.answer, self.problem, self.wider = None, error, Wider()
         self.answered.emit()
 

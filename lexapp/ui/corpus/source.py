@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lexapp.corpus.stamps import Stamp, stamp_at
+from lexapp.corpus.edits_file import edits_files
+from lexapp.corpus.errors import PasswordError
+from lexapp.corpus.header import header_at
+from lexapp.corpus.stamps import stamp_at
 from lexapp.dictionary import Change
 from lexapp.errors import LexappError
 from lexapp.messages import tr
@@ -33,9 +36,9 @@ class CorpusSource(QObject):
         self.link: CorpusLink | None = None
         self.corpus: Corpus | None = None
         self.log: QueryLog | None = None
-        # Why the linked corpus is not open, and what its file was like then.
+        # Why the linked corpus is not open, and what its files were like then.
         self.problem: LexappError | OSError | None = None
-        self._refused_file: Stamp | None = None
+        self._tried: object = None
         self._generation = 0
         self._query = workspace.query(self)
         self._watch = QTimer(self, interval=1500)
@@ -69,7 +72,7 @@ class CorpusSource(QObject):
         self._let_go()
         if not link:
             return
-        self._refused_file = stamp_at(link.path)
+        self._tried = self._files()
 
         def work(progress: Progress) -> tuple["Corpus", QueryLog]:
             corpus = self.corpora.open(link, password)
@@ -89,14 +92,26 @@ class CorpusSource(QObject):
         if not self.link or self._query.busy or self.workspace.changing:
             return
         if not (corpus := self.corpus):
-            if not self.problem or stamp_at(self.link.path) != self._refused_file:
+            # While it is locked, a changing file must not take away the box that is being typed in.
+            locked = (
+                isinstance(self.problem, PasswordError)
+                and (header := header_at(self.link.path))
+                and header.lock
+            )
+            if not self.problem or (not locked and self._files() != self._tried):
                 self.reopen()
         elif corpus.superseded:
             self.reopen()
         elif corpus.edits.outdated:
+            self._tried = self._files()
             self._query.start(lambda _: corpus.edits.refresh(), lambda _: self._follow_edits(), self._refused)
         else:
             self._follow_edits()
+
+    def _files(self) -> object:
+        """Differs when the corpus may open where it did not, such as once a copy has arrived whole."""
+        link = self.corpora.current(self.workspace.selection.side)
+        return link and (link, [stamp_at(file) for file in (link.path, *edits_files(link.path))])
 
     def _hear(self, event: CorpusEvent) -> None:
         self._heard.emit(event)
