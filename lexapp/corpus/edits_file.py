@@ -1,6 +1,5 @@
 """The .edits file beside a corpus: finding it, reading what is new in it, and appending to it."""
 
-import glob
 import os
 import re
 import secrets as chance
@@ -74,7 +73,7 @@ def _note_of(corpus_id: str) -> Path:
 
 
 def _beside(corpus: Path) -> list[Path]:
-    return [corpus.with_name(name) for name in sorted(glob.glob(f"*{SUFFIX}", root_dir=corpus.parent))]
+    return sorted(corpus.parent.glob(f"[!.]*{SUFFIX}"))
 
 
 def _is_free(file: Path, corpus: Path, corpus_id: str) -> bool:

@@ -4,7 +4,6 @@ It follows every replacing of the corpus's file and every unlocking. It looks on
 so whatever a kill left undone is done the next time.
 """
 
-import glob
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -47,9 +46,9 @@ def rekey(secrets: Secrets, released_changes: Iterable[str] = ()) -> list[Path]:
 
 def note_neighbours(corpus: Path) -> None:
     """Find the derived files that came along when the corpus's folder was renamed or copied."""
-    for pattern in (f"[!.]*{EDITS}", "[!.]*.lex*", "*/[!.]*.lex*"):
-        for name in glob.glob(pattern, root_dir=corpus.parent):
-            note_derived(corpus.parent / name)
+    for pattern in (f"[!.]*{EDITS}", "[!.]*.lex*", "[!.]*/[!.]*.lex*"):
+        for file in corpus.parent.glob(pattern):
+            note_derived(file)
 
 
 def _serves_another_copy(place: Path, secrets: Secrets) -> bool:

@@ -24,3 +24,21 @@ def random_sentences(rng, count=60, words="abcde"):
         ]
         for _ in range(count)
     ]
+
+
+# Each sentence has four tokens, and the second is SECRET with a number.
+SECRET = "zqxplanted"
+
+
+def planted(count=30, first=0):
+    return "".join(f"The_DET {SECRET}{n}_NOUN shut_VERB ._PUNCT\n" for n in range(first, first + count))
+
+
+def in_clear(*folders, word=SECRET):
+    """The files that show the word to someone without a password."""
+    files = (file for folder in folders for file in folder.rglob("*") if file.is_file())
+    return [file for file in files if word.encode() in file.read_bytes()]
+
+
+def tags_of(corpus):
+    return {position: correction.tag for position, correction in corpus.corrections.items()}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def undoable(corpora: Corpora, link: CorpusLink, label: Message) -> Iterator["Corpus"]:
-    """All that the block edits in the corpus is one step. The label is stored in clear: name no word in it."""
+    """All that the block edits in the corpus is one step. The label is stored in clear: quote nothing."""
     corpus = corpora.open(link)
     batches: list[str] = []
     try:

@@ -142,7 +142,7 @@ class Corpora(Holder):
         self._forget_keys(link)
 
     def relocate(self, link: CorpusLink, path: Path, *, replacing: bool = False) -> None:
-        """Say where the corpus is now, or will be put. Another corpus is refused, unless it is `replacing`."""
+        """Say where the corpus is now, or will be put. Another is refused, unless it is `replacing`."""
         corpus_id = read_header(path).id if path.exists() else link.corpus_id
         if link.corpus_id not in ("", corpus_id) and not replacing:
             raise OtherCorpusError(
@@ -161,7 +161,7 @@ class Corpora(Holder):
         self.tell_watchers("changed", link)
 
     def confine(self, paths: Mapping[str, Path]) -> None:
-        """Look for these links' files only at these paths and beside the project, as an unpacked copy must."""
+        """Look for these links' files only there and beside the project, as an unpacked copy must."""
         confine(self.dictionary, paths)
 
     def new_path(self, name: str) -> Path:
