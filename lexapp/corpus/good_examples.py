@@ -109,7 +109,7 @@ class Ranker:
             for test in (str.isupper, str.islower, str.isdigit)
         )
         is_word, frequencies = pick(words.is_word, ids), lemmas.frequencies
-        # Common words are those that make up nine tenths of the running text.
+        # Common words are those that make up 92% of the running text.
         ordered = np.sort(frequencies)[::-1]
         enough = max(
             ordered[min(int(np.cumsum(ordered).searchsorted(0.92 * self._index.size)), len(ordered) - 1)], 3

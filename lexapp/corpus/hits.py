@@ -80,13 +80,16 @@ class Hits:
         return list(self._lines(rows, width))
 
     def rows_of(self, references: Iterable[str]) -> list[int | None]:
-        """For each reference, the row of the first hit that overlaps it, if any does."""
+        """For each reference, the row of the hit that starts with it, or else of the first that overlaps it."""
         rows = np.arange(len(self)) if self._order is None else self._rows
-        ends, found = self.spans.ends, list[int | None]()
+        starts, ends = self.spans.starts, self.spans.ends
+        found: list[int | None] = []
         for place in self.corpus.resolve(references):
-            hit = int(ends.searchsorted(np.int32(place[0]), "right")) if place else len(self)
-            overlaps = place and hit < len(self) and self.spans.starts[hit] < place[1]
-            found.append(int(rows[hit]) if overlaps else None)
+            start, end = place or (self.corpus.token_count, 0)
+            hit = int(starts.searchsorted(np.int32(start)))
+            if hit == len(self) or starts[hit] != start:
+                hit = int(ends.searchsorted(np.int32(start), "right"))
+            found.append(int(rows[hit]) if hit < len(self) and starts[hit] < end else None)
         return found
 
     def export(self, path: Path, progress: Progress = silent) -> None:

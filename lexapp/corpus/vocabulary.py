@@ -49,9 +49,6 @@ class Vocabulary:
         """As it is most often written."""
         return self.lexicon.values[int(self._spellings[item])]
 
-    def key(self, item: int) -> str:
-        return self.lexicon.keys(Level.FOLDED)[item]
-
     def find(self, text: str) -> int | None:
         found = self.lexicon.find(text, Level.FOLDED)
         return int(self.lexicon.first_alike[found[0]]) if found else None

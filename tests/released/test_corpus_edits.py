@@ -114,4 +114,4 @@ def test_damage_in_an_old_corpus_is_found(tmp_path):
         file.seek(corpus.index.arrays._parts["postings"].offset)
         file.write(b"\x7f")
     with pytest.raises(DamagedError):
-        Corpus.open(corpus.path).search("the")
+        Corpus.open(corpus.path).lemma_hits("the")

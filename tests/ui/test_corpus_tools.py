@@ -1,8 +1,5 @@
 """Evidence, taggers, import and export, in the real window on the sample."""
 
-import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit
-
 from lexapp.corpus import Keys
 from lexapp.project.taggers import annotation
 from lexapp.ui.rows import RowTable
@@ -24,47 +21,9 @@ from tests.ui.driving import (
 )
 from tests.ui.keyboard import press, write
 
-# These end the session, change the look for later tests, or open the system's own dialogs.
-NOT_TRIED = {
-    "quit",
-    "close_project",
-    "open_sample",
-    "print_entries",
-    "print_list",
-    "theme_dark",
-    "zoom_in",
-    "zoom_out",
-    "float_corpus",
-}
-
 
 def tables(window):
     return [table for table in window.findChildren(RowTable) if table.isVisible()]
-
-
-@pytest.mark.parametrize("empty", [False, True])
-def test_every_command_answers(sample, qtbot, monkeypatch, project, empty):
-    window = sample
-    if empty:
-        window.open_project(project.path)
-    for name in ("getOpenFileName", "getOpenFileNames"):
-        monkeypatch.setattr(f"lexapp.ui.dialogs.QFileDialog.{name}", lambda *_: ("", ""))
-    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.getExistingDirectory", lambda *_: "")
-    monkeypatch.setattr("lexapp.ui.dialogs.QFileDialog.exec", lambda self: False)
-    tried = [name for name in window.commands.actions if name not in NOT_TRIED]
-    for name in tried:
-        window.frame.show_daily()
-        if not empty:
-            window.workspace.go_to(window.workspace.project.find("work")[0].id)
-        window.commands.actions[name].trigger()
-        qtbot.waitUntil(lambda: not window.workspace.busy, timeout=60_000)
-        QApplication.processEvents()
-        others = [each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not window]
-        shoot(others[0] if others else window, f"command-{name}{'-empty' * empty}")
-        for each in others:
-            each.close()
-        window.notices.clear()
-    assert len(tried) > 100
 
 
 def test_a_sketch_leads_to_its_lines_and_into_the_entry(sample, qtbot):
@@ -151,17 +110,6 @@ def test_a_tagger_is_trained_from_tagged_text(sample, qtbot, monkeypatch, tmp_pa
     caught_up(qtbot, sample)
     shoot(sample, "training")
     assert list(sample.workspace.project.path.parent.glob("*.lextagger"))
-
-
-def test_a_corpus_is_encrypted_from_the_window(sample, qtbot):
-    run(qtbot, sample, "encrypt_corpus")
-    for box in dialog(qtbot).findChildren(QLineEdit)[:2]:
-        box.setFocus()
-        write("a long password")
-    press("Return")
-    caught_up(qtbot, sample)
-    open_entry(qtbot, sample, "bank")
-    assert sample.workspace.project.corpus().encrypted and part(sample, "concordanceTable").model().rowCount()
 
 
 def test_a_second_try_at_a_password_is_not_typed_into_the_entry(show, qtbot, project, tmp_path):

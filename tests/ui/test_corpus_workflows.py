@@ -192,7 +192,7 @@ def test_lines_that_can_no_longer_be_read_give_way(window, qtbot):
     assert column(table, 2) == ["shut"] * 30
 
 
-@pytest.mark.parametrize(("button", "expected"), [("Use it instead", 2), ("Show where", 30)])
+@pytest.mark.parametrize(("button", "expected"), [("Use the other", 2), ("Show where", 30)])
 def test_another_corpus_in_its_place_is_asked_about(
     show, qtbot, project, tmp_path, more, monkeypatch, button, expected
 ):

@@ -147,7 +147,7 @@ class Corpora(Holder):
         if link.corpus_id not in ("", corpus_id) and not replacing:
             raise OtherCorpusError(
                 tr(
-                    "{path} is another corpus than “{name}”. Choose that corpus's file.",
+                    "{path} is a different corpus. Choose the file of “{name}”.",
                     path=path,
                     name=link.name,
                 )
@@ -239,7 +239,8 @@ class Corpora(Holder):
         if not was_open or was_open[0].path != link.path:
             raise OtherCorpusError(
                 tr(
-                    "{path} is now another corpus than “{name}”. Use it instead, or show where “{name}” is.",
+                    "The corpus “{name}” is no longer at {path}: another corpus is there. Show where it is "
+                    "now, or use the other one.",
                     name=link.name,
                     path=link.path,
                 )

@@ -32,7 +32,7 @@ class ClosedPage(QWidget):
             for command in (menus.ADD_TEXTS, menus.ADD_FOLDER, menus.ATTACH_CORPUS)
         ]
         self._locate = button(tr("Show where it is…"), lambda: actions.run(self._choose_place))
-        self._accept = button(tr("Use it instead"), lambda: actions.run(self._use_other))
+        self._accept = button(tr("Use the other one"), lambda: actions.run(self._use_other))
         self.password = named(password_box(tr("Password")), tr("Password"))
         self.password.setFixedWidth(240)
         self.password.returnPressed.connect(self._unlock)
@@ -42,7 +42,7 @@ class ClosedPage(QWidget):
             column(
                 None,
                 self.message,
-                row(None, self._accept, self._locate, *self._adding, *self._unlocking, None),
+                row(None, self._locate, self._accept, *self._adding, *self._unlocking, None),
                 None,
                 margin=12,
             )
