@@ -19,7 +19,7 @@ from lexapp.dictionary import replacing
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.dictionary.patterns import Pattern
 from lexapp.project.team import syncing
-from lexapp.project.team.connecting import connected
+from lexapp.project.team.connecting import Login
 from tests.team.copies import add_note
 from tests.team.server import PASSWORD, throwaway_server
 
@@ -79,21 +79,11 @@ def merge(_source, path):
 
 def sync(_source, path):
     with throwaway_server() as postgres, Project.open(shutil.copy(path, path.with_stem("one"))) as project:
-        address = postgres.address(postgres.new_database())
-
-        def on_server(work):
-            with connected(address, PASSWORD) as server:
-                work(server)
-
-        timed(
-            "Put on a server",
-            partial(on_server, lambda server: syncing.connect_project(project, server, address)),
-        )
-        timed(
-            "Join", partial(on_server, lambda server: syncing.join(path.with_stem("other"), server, address))
-        )
+        login = Login(postgres.address(postgres.new_database()), PASSWORD)
+        timed("Put on a server", partial(syncing.connect, project, login))
+        timed("Join", partial(syncing.join, path.with_stem("joined"), login, replace=True))
         add_note(project, project.dictionary.index.ids()[0], "a note")
-        timed("Sync one change, with logging in", partial(on_server, partial(syncing.sync, project)))
+        timed("Sync one change, with logging in", partial(syncing.sync, project, login=login))
 
 
 def window(_source, path):

@@ -58,13 +58,8 @@ def main(path, corpus=None):
     press("Return")
     press("F2")
     measure("A key in the editor", [lambda: write("x")] * 20 + [lambda: press("Backspace")] * 20)
-    (long,) = workspace.change(
-        "Add",
-        lambda project: store(
-            project,
-            entry("long", *(sense(f"sense {n}") for n in range(100)), language=workspace.selection.side),
-        ),
-    )
+    long = entry("long", *(sense(f"sense {n}") for n in range(100)), language=workspace.selection.side)
+    workspace.change("Add", lambda project: store(project, long))
     measure("Open an entry with 100 senses", [lambda: workspace.go_to(long.id)])
     workspace.change("Delete", lambda project: project.dictionary.delete(long.id))
     press("Ctrl+F")
