@@ -11,12 +11,12 @@ SOUNDS = (".mp3", ".wav", ".ogg", ".opus", ".m4a", ".flac", ".webm", ".mp4")
 
 
 class Media:
-    def __init__(self, owner: Owner | Path) -> None:
-        self._side = owner if isinstance(owner, Path) else SideFolder(owner, MEDIA)
+    def __init__(self, owner: Owner) -> None:
+        self._side = SideFolder(owner, MEDIA)
 
     @property
     def folder(self) -> Path:
-        return self._side if isinstance(self._side, Path) else self._side.path
+        return self._side.path
 
     def path(self, name: str) -> Path | None:
         """The file that a node names, if it is there. No name leads outside the folder."""
@@ -29,12 +29,10 @@ class Media:
 
     def add(self, name: str, content: bytes) -> str:
         """Keep a file and return its name here, which differs if another file already has that name."""
-        folder = self._side if isinstance(self._side, Path) else self._side.make()
-        path = folder / _last_part(name)
+        path = self._side.make() / _last_part(name)
         if path.exists() and path.read_bytes() != content:
             path = path.with_stem(f"{path.stem}-{hashlib.sha256(content).hexdigest()[:8]}")
         if not path.exists():
-            self.folder.mkdir(exist_ok=True)
             with replacing(path, sweep=False) as draft:
                 draft.write_bytes(content)
         return path.name

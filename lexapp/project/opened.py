@@ -13,6 +13,7 @@ from lexapp.dictionary.editing import new_entry
 from lexapp.dictionary.file.guard import FileGuard
 from lexapp.dictionary.side_folders import MEDIA, TAGGERS, SideFolder
 from lexapp.errors import LexappError
+from lexapp.files import remove_dead_drafts
 from lexapp.messages import Message, tr
 from lexapp.project.corpora.links import Corpora, CorpusLink
 from lexapp.project.document_kinds import project_kinds
@@ -84,6 +85,7 @@ class OpenProject:
 
     def _fetch_folders(self) -> None:
         media = SideFolder(self.dictionary, MEDIA)
+        remove_dead_drafts(media.path)
         if not media.fetch():
             self.notices.append(
                 tr(

@@ -26,11 +26,12 @@ def write_rows(database: Database, rows: ChangedRows, state: State) -> State:
     if state.stamp is None or stamp_of(path) != state.stamp:
         return behind
     with suppress(DamagedProjectError), explained(path), closing(connect(path, database.wait)) as file:
+        # Nothing may reach the file before the last look at its stamp.
+        file.execute("PRAGMA cache_spill=OFF")
         _lock(file, path)
         if mark_of(file) == state.mark:
             if not (state.alike and rows.are_few and _format(file) == _format(database.connection)):
                 return behind
-            file.execute("PRAGMA cache_spill=OFF")
             rows.copy_to(file)
             mark = mark_of(file)
             if stamp_of(path) != state.stamp:

@@ -1,11 +1,11 @@
 """Making backups of a project and its belongings, and thinning them out."""
 
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from time import localtime, strftime, time
 from typing import TYPE_CHECKING
 
 from lexapp.corpus.derived import adopt, copy_derived, derived_from
@@ -142,8 +142,8 @@ def _make(
     files: tuple[Belonging, ...],
     before_restoring: bool,
 ) -> Backup:
-    now = time.time()
-    target = free_path(folder / f"{now:.6f}")
+    moment = time()
+    target = free_path(folder / f"{moment:.6f}")
     with draft_folder(target) as draft:
         with replacing(draft / PROJECT) as file:
             copy(file)
@@ -161,7 +161,7 @@ def _make(
             target,
             project_id,
             place,
-            now,
+            moment,
             counts.entries,
             counts.senses,
             latest.id,
@@ -190,7 +190,7 @@ def _thin_out(dictionary: Dictionary, place: Path, found: list[Backup]) -> None:
     for period, count in _KEPT:
         newest: dict[str, Path] = {}
         for backup in own:
-            newest.setdefault(time.strftime(period, time.localtime(backup.time)), backup.folder)
+            newest.setdefault(strftime(period, localtime(backup.time)), backup.folder)
         kept.update(list(newest.values())[:count])
     for backup in own:
         if backup.folder not in kept:

@@ -14,7 +14,7 @@ from lexapp.errors import LexappError
 from lexapp.files import scratch_folder
 from lexapp.messages import Message, plural, tr
 from lexapp.progress import Cancelled, Progress, silent
-from lexapp.project.corpora.places import LOCAL_FACTS
+from lexapp.project.corpora.places import CORPUS, LOCAL_FACTS
 from lexapp.project.opened import OpenProject
 from lexapp.project.storage.backup_folders import Backup
 from lexapp.project.storage.backups import back_up, copy_belonging, rescue, stored_name
@@ -70,9 +70,14 @@ def _go_back(project: OpenProject, backup: Backup, progress: Progress) -> None:
         copy = folder / "restored"
         copy_file(backup.project_file, copy, progress)
         with closing(Dictionary(project.path, copy=copy)) as restored:
+            restored.author = project.dictionary.author
             for name in _PRESENT_FACTS:
                 if (value := project.dictionary.local(name)) is not None:
                     restored.set_local(name, value)
+            # Like Undo, restoring leaves the project its corpora.
+            with restored.transaction(tr("Change corpora"), undoable=False):
+                for key, link in project.dictionary.read_all(CORPUS).items():
+                    restored.write(CORPUS, key, link)
         take_over(copy, lambda _: None)
     project.dictionary.refresh_index()
 

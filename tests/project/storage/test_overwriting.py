@@ -49,6 +49,13 @@ def test_every_commit_reaches_the_file(project, monkeypatch, most):
             assert tables(file) == tables(dictionary.database.connection)
 
 
+def test_a_change_larger_than_the_cache_is_written_in_place(project):
+    before = project.path.stat().st_ino
+    project.dictionary.set_local("fact", "x" * 5_000_000)
+    assert project.path.stat().st_ino == before
+    assert project.path.stat().st_size > 5_000_000
+
+
 @either_way
 def test_one_edit_on_each_side_keeps_both(project, put):
     add(project, *MANY)
