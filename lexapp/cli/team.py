@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from lexapp.cli.opening import opened_project
 from lexapp.cli.terminal import Force, check_output, progress_bar
 from lexapp.errors import LexappError
 from lexapp.messages import together, tr
@@ -45,10 +46,9 @@ def _on_server(login: "Login", work: Callable[["Login", Progress], T]) -> T:
 @contextmanager
 def _unlocked(path: Path) -> Iterator["Project"]:
     """The project, with those of its encrypted corpora open whose password is given."""
-    from lexapp.project import Project
     from lexapp.project.team.corpora import locked_corpora
 
-    with Project.open(path) as project:
+    with opened_project(path) as project:
         for link in locked_corpora(project):
             password = os.environ.get("LEXAPP_PASSWORD")
             if not password and sys.stdin.isatty():
@@ -107,7 +107,6 @@ def member(
     role: Annotated[str, typer.Argument(help=tr("manager, editor, reader or none"))],
     new: Annotated[bool, typer.Option("--new", help=tr("Make the login, asking for its password."))] = False,
 ) -> None:
-    from lexapp.project import Project
     from lexapp.project.team.members import set_member
     from lexapp.project.team.sessions import usual_login
 
@@ -115,7 +114,7 @@ def member(
     if new:
         question = tr("Password for {name}", name=login)
         password = typer.prompt(question, hide_input=True, confirmation_prompt=True, err=True)
-    with Project.open(project) as opened:
+    with opened_project(project) as opened:
         said = _on_server(
             usual_login(opened), lambda own, _: set_member(opened, login, role, password, login=own)
         )
@@ -124,11 +123,10 @@ def member(
 
 @team.command(help=tr("List the members and their roles."))
 def members(project: Path) -> None:
-    from lexapp.project import Project
     from lexapp.project.team.members import members
     from lexapp.project.team.sessions import usual_login
 
-    with Project.open(project) as opened:
+    with opened_project(project) as opened:
         found = _on_server(usual_login(opened), lambda login, _: members(opened, login=login))
     for name, role in found.items():
         typer.echo(f"{name}\t{role}")

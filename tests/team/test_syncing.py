@@ -4,13 +4,17 @@ from itertools import count
 import pytest
 
 from lexapp import Project
+from lexapp.corpus import Keys
 from lexapp.dictionary.merge.conflicts import open_conflicts, settle
 from lexapp.errors import LexappError
 from lexapp.project.team import syncing
 from lexapp.project.team.connecting import Login
 from lexapp.project.team.locks import Company, set_locks
+from tests.corpus.making import corpus_of
 from tests.publishing.entries import banks, entry, node, store
 from tests.team.copies import add_note, all_texts, retype
+from tests.team.rights import rights
+from tests.team.server import PASSWORD
 from tests.team.teams import sync_cut_short
 
 
@@ -168,3 +172,17 @@ def test_the_commands_share_join_and_manage(postgres, project, lexapp, tmp_path)
     assert not lexapp(*joining, "--force").failed
     with Project.open(tmp_path / "joined.lexproject") as joined:
         assert all_texts(joined) == all_texts(project)
+
+
+def test_at_a_terminal_the_commands_ask_for_passwords(team, project, lexapp, monkeypatch, tmp_path):
+    with corpus_of(tmp_path, "The_DET cat_NOUN", keys=Keys.create("the corpus's")) as made:
+        project.attach_corpus(made.path, "the corpus's")
+    monkeypatch.delenv("LEXAPP_TEAM_PASSWORD")
+    assert "did not accept" in lexapp("sync", project.path).err
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr(
+        "typer.prompt", lambda question, *_, **__: "the corpus's" if "corpus" in question else PASSWORD
+    )
+    assert lexapp("sync", project.path).out == "Nothing new came in.\nChanges sent: 1.\n"
+    assert not lexapp("team", "member", project.path, f"{team.database}e", "editor", "--new").failed
+    assert rights(team, "e") == "editor"

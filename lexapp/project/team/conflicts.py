@@ -8,6 +8,7 @@ from lexapp.dictionary import Change, Dictionary, Node
 from lexapp.dictionary.bodies import decode_entry
 from lexapp.dictionary.merge import conflicts
 from lexapp.dictionary.merge.conflicts import Conflict
+from lexapp.errors import LexappError
 from lexapp.messages import Message, tr, verbatim
 from lexapp.project.corpora.links import CorpusLink
 from lexapp.project.opened import OpenProject
@@ -73,7 +74,9 @@ class DictionaryDispute:
         in_use = entry == self.dictionary.get(conflict.record)
         if entry is None:
             return Side(_heading(authors, side, in_use), tr("The entry is deleted."))
-        return Side(_heading(authors, side, in_use), None, entry, self._entry(1 - side))
+        if (other := self._entry(1 - side)) is None:
+            return Side(_heading(authors, side, in_use), tr("The entry stays, as below."), entry)
+        return Side(_heading(authors, side, in_use), None, entry, other)
 
     def settle(self, side: Choice | None) -> None:
         conflicts.settle(self.dictionary, self.conflict, side)
@@ -112,17 +115,23 @@ class CorpusDispute:
     conflict: "EditConflict"
 
     def summary(self) -> Summary:
-        where = f"{self.link.name} › {self.corpus.describe(self.conflict)}"
+        where = f"{self.link.name} › {self._place()}"
         what = wording.edit_name(self.conflict.table)
         return Summary(where, what, _who(self.conflict.authors), wording.neither(""))
 
     def side(self, side: Choice) -> Side:
         heading = _heading(self.conflict.authors[side], side, in_use=side == 0)
         value = wording.edit_value(self.conflict.table, self.conflict.values[side])
-        return Side(heading, f"{self.corpus.describe(self.conflict)}\n\n{value}")
+        return Side(heading, f"{self._place()}\n\n{value}")
 
     def settle(self, side: Choice | None) -> None:
         self.corpus.edits.settle(self.conflict, side or 0)
+
+    def _place(self) -> Message:
+        try:
+            return self.corpus.describe(self.conflict)
+        except LexappError as error:  # It was closed after the dispute was found.
+            return error.message
 
 
 Dispute = DictionaryDispute | CorpusDispute

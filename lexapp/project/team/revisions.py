@@ -18,6 +18,11 @@ WITNESS = "witness"
 _PAGE = 250
 
 
+def last_received(dictionary: Dictionary) -> tuple[int, str]:
+    """It differs whenever something has come in, even in a sync that then failed."""
+    return _noted(dictionary, RECEIVED)
+
+
 def newest_on(server: "Connection") -> int:
     ((seq,),) = server.execute("SELECT coalesce(max(seq), 0) FROM lexapp.revisions")
     return int(seq)

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.project.opened import OpenProject
+from lexapp.project.storage.restoring import SERVER
 from lexapp.project.team.connecting import Login, connected
 from lexapp.project.team.installing import LAYOUT, installation, upgrade
 from lexapp.project.team.roles import role_of
 
 if TYPE_CHECKING:
     from lexapp.project.team.connecting import Connection
-
-# The local fact that holds the server's address.
-ADDRESS = "server"
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Session:
 
 def server_address(project: OpenProject) -> str:
     """Empty if the project has no server."""
-    return str(project.dictionary.local(ADDRESS, ""))
+    return str(project.dictionary.local(SERVER, ""))
 
 
 def usual_login(project: OpenProject) -> Login:

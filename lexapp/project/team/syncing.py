@@ -11,6 +11,7 @@ from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.project.document_kinds import project_kinds
 from lexapp.project.opened import OpenProject
+from lexapp.project.storage.restoring import SERVER
 from lexapp.project.team import revisions
 from lexapp.project.team.conflicts import disputes
 from lexapp.project.team.connecting import Login, connected
@@ -19,7 +20,7 @@ from lexapp.project.team.installing import install, installation
 from lexapp.project.team.locks import visit
 from lexapp.project.team.media import MEDIA, receive_media, send_media
 from lexapp.project.team.outcome import Outcome
-from lexapp.project.team.sessions import ADDRESS, Session, begin_session, session_for
+from lexapp.project.team.sessions import Session, begin_session, session_for
 
 
 def connect(project: OpenProject, login: Login, progress: Progress = silent) -> Outcome:
@@ -28,7 +29,7 @@ def connect(project: OpenProject, login: Login, progress: Progress = silent) -> 
         if installation(server) is None:
             install(server, project.dictionary.project_id)
         session = begin_session(project, server)
-        project.dictionary.set_local(ADDRESS, login.address)
+        project.dictionary.set_local(SERVER, login.address)
         _start_over(project.dictionary)
         return _exchange(project, session, progress)
 
@@ -42,7 +43,7 @@ def join(path: Path, login: Login, progress: Progress = silent, *, replace: bool
             raise LexappError(tr("That database holds no project yet. Its manager must first put one there."))
         with new_copy(path, found.project_id) as dictionary:
             dictionary.kinds.include(project_kinds)
-            dictionary.set_local(ADDRESS, login.address)
+            dictionary.set_local(SERVER, login.address)
             newest = revisions.newest_on(server)
             revisions.pull_documents(dictionary, server, newest)
             if not dictionary.is_complete:
@@ -65,11 +66,6 @@ def sync(
         if open_entry is not None:
             outcome.company = visit(session.server, open_entry)
         return outcome
-
-
-def last_received(project: OpenProject) -> object:
-    """It differs whenever something has come in, even in a sync that then failed."""
-    return project.dictionary.local(revisions.RECEIVED)
 
 
 def _exchange(project: OpenProject, session: Session, progress: Progress) -> Outcome:

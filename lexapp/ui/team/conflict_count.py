@@ -1,22 +1,28 @@
 """The link in the status bar that says how many conflicts are open."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
 from lexapp.dictionary import Change
 from lexapp.messages import tr
-from lexapp.project.team.conflicts import Dispute, disputes, may_alter
+from lexapp.project.corpora.links import CorpusEvent
 from lexapp.ui.workspace import Workspace
 
-# Counting opens the corpora, which must not hold up the opening of the window.
-_AFTER_OPENING_MS = 1000
+if TYPE_CHECKING:
+    from lexapp.project.team.conflicts import Dispute
+
+# Counting opens the corpora, which must not hold up the window or a run of corrections.
+_PAUSE_MS = 1000
 
 
 class ConflictCount(QPushButton):
     # The disputes have been looked for again.
     counted = Signal()
+    # From any thread: a corpus has been opened, replaced or edited.
+    _corpus_changed = Signal()
 
     def __init__(self, workspace: Workspace, clicked: Callable[[], object]) -> None:
         super().__init__()
@@ -26,19 +32,30 @@ class ConflictCount(QPushButton):
         self.found: list[Dispute] = []
         self._project = workspace.project
         self._query = workspace.query(self)
-        first = QTimer(self, singleShot=True, interval=_AFTER_OPENING_MS)
-        first.timeout.connect(self.recount)
-        workspace.opened.connect(first.start)
+        pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        pause.timeout.connect(self.recount)
+        workspace.opened.connect(pause.start)
+        self._corpus_changed.connect(pause.start)
         workspace.changed.connect(self._follow)
+        self._project.corpora.watchers.append(self._hear)
+        self._project.corpora.on_open.append(lambda *_: self._corpus_changed.emit())
 
     def recount(self) -> None:
+        from lexapp.project.team.conflicts import disputes
+
         self._query.start(lambda _: disputes(self._project), self._show)
 
     def _follow(self, change: Change) -> None:
+        from lexapp.project.team.conflicts import may_alter
+
         if may_alter(self.found, change):
             self.recount()
 
-    def _show(self, found: list[Dispute]) -> None:
+    def _hear(self, event: CorpusEvent) -> None:
+        if event.what in ("changed", "edited"):
+            self._corpus_changed.emit()
+
+    def _show(self, found: list["Dispute"]) -> None:
         self.found = found
         self.setText(tr("Conflicts to settle: {0:,}", len(found)))
         self.setVisible(bool(found))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lexapp.messages import Message, tr
@@ -53,10 +54,9 @@ class ConflictsPage(LiveView):
             _SideView(workspace, tr("Keep the &right"), partial(self._settle, 1)),
         ]
         self.leave = button("", partial(self._settle, None), "link")
-        self._both = row(*self.sides)
         ending = row(self.status, self.leave)
         ending.setStretch(0, 1)
-        self.setLayout(column(self.table, self._both, ending, margin=12))
+        self.setLayout(column(self.table, row(*self.sides), ending, margin=12))
         self.setFocusProxy(self.table)
         count.counted.connect(self._counted)
         self._show([])
@@ -79,6 +79,7 @@ class ConflictsPage(LiveView):
         self.status.setText(
             tr("Both versions are kept until you choose.") if found else tr("There is nothing to settle.")
         )
+        self.status.setAlignment(Qt.AlignmentFlag.AlignLeading if found else Qt.AlignmentFlag.AlignCenter)
         self.table.selectRow(min(place, len(found) - 1))
 
     def _row(self, place: int) -> tuple[str, str, str]:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from lexapp.errors import LexappError
 from lexapp.messages import Message, tr
 from lexapp.project.team.connecting import Login, LoginError, log_in
-from lexapp.project.team.syncing import join
 from lexapp.ui.background import Query
 from lexapp.ui.dialogs import FormDialog, choose_output
 from lexapp.ui.shell import Shell
@@ -73,6 +72,8 @@ class LoginDialog(FormDialog):
 
 
 def join_dialog(window: Shell) -> None:
+    from lexapp.project.team.syncing import join
+
     title = tr("Join a project")
 
     def fetch(login: Login) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel
@@ -12,17 +12,16 @@ from lexapp.errors import LexappError, explain
 from lexapp.messages import Message, together, tr
 from lexapp.progress import Progress
 from lexapp.project.team.connecting import Login, LoginError
-from lexapp.project.team.locks import set_locks
-from lexapp.project.team.members import members
-from lexapp.project.team.outcome import Outcome
+from lexapp.project.team.revisions import last_received
 from lexapp.project.team.sessions import server_address
-from lexapp.project.team.syncing import connect, last_received, sync
 from lexapp.ui import menus
 from lexapp.ui.team.conflict_count import ConflictCount
 from lexapp.ui.team.logins import LoginDialog, Logins
-from lexapp.ui.team.members_dialog import MembersDialog
 from lexapp.ui.widgets import tooltip
 from lexapp.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from lexapp.project.team.outcome import Outcome
 
 T = TypeVar("T")
 _EVERY_MS = 30_000
@@ -32,7 +31,9 @@ _MANY = 300
 
 
 class Server(QLabel):
-    def __init__(self, workspace: Workspace, report: Callable[[Outcome], None], count: ConflictCount) -> None:
+    def __init__(
+        self, workspace: Workspace, report: Callable[["Outcome"], None], count: ConflictCount
+    ) -> None:
         super().__init__()
         self.setObjectName("syncState")
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -41,6 +42,8 @@ class Server(QLabel):
         self._report = report
         self._count = count
         self._query = workspace.query(self)
+        self._query.stopped.connect(self._catch_up)
+        self._announced = last_received(workspace.dictionary)
         self._entry_id = ""
         # A warning that comes with every sync is shown once.
         self._warned: set[str] = set()
@@ -81,6 +84,8 @@ class Server(QLabel):
             self._connect(login)
 
     def _connect(self, login: Login) -> None:
+        from lexapp.project.team.syncing import connect
+
         self._query.cancel()
         self._start(tr("Connecting"), partial(connect, self._project, login), self._synced_by_hand)
 
@@ -91,30 +96,34 @@ class Server(QLabel):
             self._ask_server()
 
     def _start(self, title: Message, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
-        self._workspace.query(title=title).start(
-            work, done, partial(self._failed, last_received(self._project))
-        )
+        query = self._workspace.query(title=title)
+        query.stopped.connect(self._catch_up)
+        query.start(work, done, self._failed)
 
-    def _failed(self, received: object, error: LexappError | OSError) -> None:
-        self._offline(received, error)
+    def _failed(self, error: LexappError | OSError) -> None:
+        self._offline(error)
         offers = {tr("Log in…"): self._ask_password} if isinstance(error, LoginError) else None
         self._workspace.notices.report(error, offers)
 
     def _sync_by_hand(self) -> None:
+        from lexapp.project.team.syncing import sync
+
         self._on_server(
             tr("Syncing"), partial(sync, self._project, login=self._login()), self._synced_by_hand
         )
 
-    def _synced_by_hand(self, outcome: Outcome) -> None:
+    def _synced_by_hand(self, outcome: "Outcome") -> None:
         self._announce(outcome)
+        self.setText(tr("Synced"))
         self._warned.update(outcome.warnings)
         self._report(outcome)
         self._timer.start(0)
 
-    def _announce(self, outcome: Outcome) -> None:
+    def _announce(self, outcome: "Outcome") -> None:
         came = outcome.report.arrivals
         entries = {key for key, each in came.items() if each.kind == "entry"}
         kinds = {each.kind for each in came.values()} - {"entry"}
+        self._announced = last_received(self._project.dictionary)
         self._workspace.flushing.emit()
         self._workspace.announce(Change(tr("Sync"), entries, kinds, len(entries) > _MANY))
         if came or outcome.corrections or outcome.conflicts != len(self._count.found):
@@ -131,14 +140,16 @@ class Server(QLabel):
         if self._workspace.changing or self._query.busy or not self._automatic.isChecked():
             return
         if (login := self._login()).address:
+            from lexapp.project.team.syncing import sync
+
             entry_id = self._workspace.selection.cursor.entry_id
             self._query.start(
                 partial(sync, self._project, login=login, open_entry=entry_id),
                 self._synced,
-                partial(self._offline, last_received(self._project)),
+                self._offline,
             )
 
-    def _synced(self, outcome: Outcome) -> None:
+    def _synced(self, outcome: "Outcome") -> None:
         self._announce(outcome)
         parts = [tr("Synced")]
         if outcome.company.locked:
@@ -152,13 +163,19 @@ class Server(QLabel):
                 self._warned.add(warning)
                 self._workspace.warn(warning)
 
-    def _offline(self, received: object, error: LexappError | OSError) -> None:
-        """Some changes may have come in before the connection was cut."""
-        self._workspace.announce(Change(tr("Sync"), everything=received != last_received(self._project)))
+    def _catch_up(self) -> None:
+        """Changes may have come in before a sync was cancelled or its connection cut."""
+        received = last_received(self._project.dictionary)
+        self._workspace.announce(Change(tr("Sync"), everything=received != self._announced))
+        self._announced = received
+
+    def _offline(self, error: LexappError | OSError) -> None:
         self.setText(tr("Not synced: F5 says why"))
         self.setToolTip(tooltip(explain(error)))
 
     def _lock(self, locked: bool) -> None:
+        from lexapp.project.team.locks import set_locks
+
         ids = self._workspace.selection.chosen
         login = self._login()
 
@@ -169,6 +186,9 @@ class Server(QLabel):
         self._on_server(tr("Locks"), lambda _: set_locks(self._project, ids, locked, login=login), done)
 
     def _show_members(self) -> None:
+        from lexapp.project.team.members import members
+        from lexapp.ui.team.members_dialog import MembersDialog
+
         login = self._login()
         self._on_server(
             tr("Members"),
