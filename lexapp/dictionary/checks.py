@@ -42,7 +42,7 @@ class Problem:
     # Such as "Sense 2"; empty at the top of the entry.
     place: str = ""
 
-    def message(self, _unused: object = None) -> Message:
+    def message(self) -> Message:
         return (
             tr("{place}: {finding}", place=self.place, finding=self.finding) if self.place else self.finding
         )

@@ -212,10 +212,12 @@ class Dictionary:
         """
         if headword := self.schema.headword(entry):
             others = self.index.homonyms(entry.language, headword)
-            own, order = others.pop(entry.id, None), homonym_order(entry)
+            own = others.pop(entry.id, None)
+            order = homonym_order(entry)
             if order != own and order in others.values():
                 entry = entry.with_attributes(order=str(max(others.values()) + 1))
-        if entry.depth() > MAX_DEPTH:
+        ids = [node.id for node in entry.walk()]
+        if len(ids) > MAX_DEPTH and entry.depth() > MAX_DEPTH:
             raise LexappError(
                 tr(
                     "The entry “{headword}” is nested more than {max_depth} levels deep.",
@@ -223,7 +225,8 @@ class Dictionary:
                     max_depth=MAX_DEPTH,
                 )
             )
-        entry = distinct(entry)
+        if len(set(ids)) < len(ids):
+            entry = distinct(entry)
         if row := self.store.write("entry", entry.id, encode(entry)):
             self.index.put(row, entry, self.schema)
             self.index.suspects.typed.add(row)
@@ -304,22 +307,14 @@ class Dictionary:
         if kind in (SCHEMA.name, PROFILE.name):
             self._forget()
 
-    def document(self, kind: str, key: str = "") -> dict[str, Any] | None:
-        body = self.store.read(f"{kind}/{key}")
-        return None if body is None else dict(json.loads(body))
+    def document(self, kind: str, key: str = "") -> Data | None:
+        return self._stored(kind, key)
 
-    def documents(self, kind: str) -> dict[str, dict[str, Any]]:
-        records = self.database.column(
-            "SELECT id FROM records WHERE kind = ? AND kind != 'entry' ORDER BY id", (kind,)
-        )
-        keys = (record.removeprefix(f"{kind}/") for record in records)
-        return {key: data for key in keys if (data := self.document(kind, key)) is not None}
+    def documents(self, kind: str) -> dict[str, Data]:
+        return {key: data for (_, key), data in self._all_stored("AND r.kind = ?", kind).items()}
 
     def put_document(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
-        """None deletes it."""
-        self.store.write(kind, f"{kind}/{key}", None if data is None else encode(data))
-        if kind in ("schema", "profile"):
-            self._forget()
+        self._put_stored(kind, key, data)
 
     @property
     def schema(self) -> Schema:

@@ -44,6 +44,8 @@ class DocumentKind(Generic[T]):
     unedited: Callable[[str], Data] = _empty
     # Whether a project cannot be without it.
     essential: bool = False
+    # Whether each key stands by itself, so that having no document is like having an empty one.
+    itemised: bool = False
 
     def read(self, stored: Mapping[str, Any]) -> T:
         try:
@@ -93,9 +95,9 @@ class DocumentKind(Generic[T]):
         )
 
 
-def plain_kind(name: str) -> DocumentKind[Data]:
+def plain_kind(name: str, itemised: bool = False) -> DocumentKind[Data]:
     """A mapping that is used as it is, and merges key by key."""
-    return DocumentKind(name, dict, dict)
+    return DocumentKind(name, dict, dict, itemised=itemised)
 
 
 def known_fields(cls: Any, data: Mapping[str, Any]) -> Data:
@@ -122,13 +124,21 @@ def _with_unknown(new: Any, stored: Any, understood: Any) -> Any:
 
 
 def _counterparts(new: Sequence[Any], old: Sequence[Any]) -> list[int | None]:
-    """Where each item stood. Those that are not found unchanged are paired off in order."""
+    """Where each item stood. One that has changed is the free one with which it shares most values."""
     free = list(range(len(old)))
-    places: list[int | None] = []
-    for item in new:
-        place = next((place for place in free if old[place] == item), None)
-        places.append(place)
-        if place is not None:
-            free.remove(place)
-    rest = iter(free)
-    return [next(rest, None) if place is None else place for place in places]
+    places: dict[int, int] = {}
+    for at, item in enumerate(new):
+        if same := [place for place in free if old[place] == item]:
+            places[at] = same[0]
+            free.remove(same[0])
+    for at, item in enumerate(new):
+        if at not in places and free:
+            likeness = [_shared_values(item, old[place]) for place in free]
+            places[at] = free.pop(likeness.index(max(likeness)))
+    return [places.get(at) for at in range(len(new))]
+
+
+def _shared_values(one: Any, other: Any) -> int:
+    if not (isinstance(one, Mapping) and isinstance(other, Mapping)):
+        return 0
+    return sum(other.get(key) == value for key, value in one.items())

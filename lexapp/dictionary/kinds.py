@@ -28,13 +28,13 @@ PROFILE = DocumentKind(
     "profile", Profile.from_data, Profile.to_data, name_lists=True, unedited=_bundled_profile
 )
 # The level of each check.
-CHECKS = plain_kind("checks")
+CHECKS = plain_kind("checks", itemised=True)
 # By field: what each of its former values is called now.
 RENAMED = plain_kind("renamed")
 # By language: the corpus tags of each part of speech.
-TAGS = plain_kind("tags")
-# By sense or entry: its corpus lines, each with "own" or "rejected".
-MARKS = plain_kind("marks")
+TAGS = plain_kind("tags", itemised=True)
+# By sense or entry: its corpus lines, each with "rejected" or else "own", which may have more after it.
+MARKS = plain_kind("marks", itemised=True)
 # By conflict: what has been chosen. A server takes verdicts, which are on proposals, only from managers.
 DECISION = plain_kind("decision")
 VERDICT = plain_kind("verdict")

@@ -114,10 +114,15 @@ def disputes(dictionary: Dictionary) -> dict[tuple[Claim, Claim], list[str]]:
     return {pair: sorted(found[pair]) for pair in sorted(found)}
 
 
-def unmark(dictionary: Dictionary, holder_id: str, references: Iterable[str]) -> None:
-    lines = set(references)
-    old = dictionary.read(MARKS, holder_id) or {}
-    dictionary.write(MARKS, holder_id, {line: kind for line, kind in old.items() if line not in lines})
+def uphold(dictionary: Dictionary, chosen: Claim, other: Claim, references: Iterable[str]) -> None:
+    """End a dispute over those of the lines that still have the chosen mark."""
+    kept = dictionary.read(MARKS, chosen.holder) or {}
+    lines = kept.keys() & references
+    old = dictionary.read(MARKS, other.holder) or {}
+    dictionary.write(MARKS, other.holder, {line: kind for line, kind in old.items() if line not in lines})
+    if chosen.kind == OWN:
+        # A changed value outlasts its deletion, so a colleague's opposite choice cannot leave no mark at all.
+        dictionary.write(MARKS, chosen.holder, kept | {line: f"{kept[line]}+" for line in lines})
 
 
 def hand_over(dictionary: Dictionary, giver: Node, taker_ids: dict[str, str]) -> None:

@@ -68,6 +68,10 @@ def fingerprints(ids: list[str]) -> list[str]:
     """
     if set(map(len, ids)) != {_LENGTH} or not _HEXADECIMAL.fullmatch("".join(ids)):
         ids = list(map(_regular, ids))
+    first, last = min(ids), max(ids)
+    if first != last and first[:-4] == last[:-4] and int(last[-4:], 16) - int(first[-4:], 16) < len(set(ids)):
+        # As for nearly every imported entry.
+        return [f"{first[:BUCKET]}{first[-4:]}-{last[-4:]}"]
     buckets: dict[str, set[int]] = {}
     for node_id in ids:
         buckets.setdefault(node_id[:BUCKET], set()).add(int(node_id[-4:], 16))

@@ -189,7 +189,9 @@ def _check_repeats(source: str) -> None:
     total = 1
     for count in regex.findall(r"(?<!\\)\{(\d{1,12})", source):
         if (total := total * max(int(count), 1)) > MAX_REPEATS:
-            raise OverflowError("its counts of repeats are too large")
+            raise LexappError(
+                tr("The search repeats something too many times. Use smaller counts in braces.")
+            )
 
 
 def _literal_runs(source: str) -> list[str]:

@@ -87,14 +87,6 @@ class Store:
             elif run and this.step:
                 self._run = _Run(run, this.step)
 
-    @property
-    def steps_done(self) -> int:
-        return self.steps.last_done() or 0
-
-    def next_step(self, redo: bool = False) -> tuple[str, int] | None:
-        step = self.steps.next(redo)
-        return (step.label, step.size) if step else None
-
     def end_run(self) -> None:
         """Call before revisions leave this file: a run of typing replaces its own last revision."""
         with self.database.lock:

@@ -54,6 +54,8 @@ def _rewrite(store: Store, move: Move, redo: bool) -> bool:
     start, end = (move.before, move.after) if redo else (move.after, move.before)
     row, head = store.locate(move.kind, move.record)
     was, now, body = (store.revisions.body(heads.unrepaired(store, seq)) for seq in (start, head, end))
+    if was != now and move.kind != "entry" and store.kinds[move.kind].itemised:
+        was, now, body = (side or b"{}" for side in (was, now, body))
     if was is None and now is not None:
         return now == body
     body, clashes = combine(store.kinds, move.kind, move.record, was, now, body, prefer_first=True)

@@ -23,19 +23,17 @@ class StatusTable:
 
 
 def tally(dictionary: Dictionary, language: str, progress: Progress = silent) -> StatusTable:
-    profile, schema = dictionary.profile(language), dictionary.schema
-    status, assignee = _Reader(dictionary, "status"), _Reader(dictionary, "assignee")
-    sort_as = _Reader(dictionary, "sort_as")
-    found = StatusTable(["", *schema.for_role("status").choices])
+    profile = dictionary.profile(language)
+    status, assignee, sort_as = (_Reader(dictionary, role) for role in ("status", "assignee", "sort_as"))
+    found = StatusTable(["", *dictionary.schema.for_role("status").choices])
     for entry_id, headword, contents in _entries(dictionary, language, progress):
         reached = status.value(entry_id, contents)
         if reached not in found.statuses:
             found.statuses.append(reached)
         letter = profile.initial(sort_as.value(entry_id, contents) or headword)
         found.by_letter.setdefault(letter, {}).setdefault(reached, []).append(entry_id)
-        found.by_assignee.setdefault(assignee.value(entry_id, contents), {}).setdefault(reached, []).append(
-            entry_id
-        )
+        person = assignee.value(entry_id, contents)
+        found.by_assignee.setdefault(person, {}).setdefault(reached, []).append(entry_id)
     letters = {key: found.by_letter[key] for key in sorted(found.by_letter, key=profile.sort_key)}
     return StatusTable(found.statuses, letters, dict(sorted(found.by_assignee.items())))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lexapp.dictionary.checks import all_problems
+from lexapp.dictionary.checks import all_problems, live_problems, set_levels
 from lexapp.dictionary.filters import Condition, Filter, read_filter, select, write_filter
 from lexapp.dictionary.patterns import Pattern
 from lexapp.dictionary.search import search
@@ -63,3 +63,31 @@ def test_a_bad_regex_gets_a_message(project):
 def test_a_templates_fields_all_have_a_place(name):
     schema = templates()[name].schema(True)
     assert {parent for field in schema.fields.values() for parent in field.parents} <= schema.fields.keys()
+
+
+@pytest.mark.parametrize(
+    ("kind", "part", "said"),
+    [
+        ("media", node("picture", "reef.jpg"), "The file “reef.jpg” is not there"),
+        ("structure", node("pos", "thing"), "Part of speech “thing” is not in its list"),
+        (
+            "undefined",
+            sense(node("definition", "shores of zzz")),
+            "Sense 1: Words of the definition have no entry: of, zzz",
+        ),
+        ("duplicate", sense("rif", "rif"), "Sense 1: Translation “rif” is there twice"),
+    ],
+)
+def test_a_problem_says_what_and_where(project, kind, part, said):
+    banks(project)
+    store(project, entry("reef", part))
+    assert said in [problem.message() for problem in all_problems(project.dictionary, [kind])]
+
+
+def test_a_check_runs_only_where_it_is_wanted(project):
+    dictionary, wrong = project.dictionary, entry("reef", NOUN, sense("rif", node("picture", "reef.jpg")))
+    store(project, wrong)
+    for level, live, listed in (("live", 1, 1), ("list", 0, 1), ("off", 0, 0)):
+        with dictionary.transaction("Checks"):
+            set_levels(dictionary, {"media": level})
+        assert (len(live_problems(dictionary, wrong)), len(list(all_problems(dictionary)))) == (live, listed)

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from lexapp import Project
-from lexapp.dictionary import Node
+from lexapp.dictionary import Node, history
+from lexapp.dictionary.documents import plain_kind
 from lexapp.dictionary.editing import demoted, moved, new_entry, placed, promoted
 from lexapp.dictionary.references import referrers, resolve
 from lexapp.errors import LexappError
@@ -26,7 +27,7 @@ def snapshot(dictionary):
         sorted(dictionary.database.execute(f"SELECT * FROM {table}"))
         for table in ("entries", "contents", "keys")
     ]
-    return list(dictionary.entries()), dictionary.documents("note"), derived
+    return list(dictionary.entries()), dictionary.stored_documents(), derived
 
 
 def test_headwords_stand_in_their_own_alphabet(tmp_path):
@@ -50,12 +51,12 @@ def test_a_run_of_typing_is_one_step_and_one_revision(project):
     dictionary, entry = project.dictionary, project.add_entry("b")
     for text in ("ba", "ban", "bank"):
         retyped(dictionary, entry, text, run="headword")
-    newer, older = dictionary.store.revisions.of(entry.id)
+    newer, older = history.revisions_of(dictionary, entry.id)
     assert newer.parents == (older.id,)
     dictionary.undo()
     assert headwords(dictionary) == ["b"]
     retyped(dictionary, entry, "by", run="headword")
-    assert dictionary.store.next_step(redo=True) is None
+    assert dictionary.next_step(redo=True) is None
     dictionary.undo()
     assert headwords(dictionary) == ["b"]
 
@@ -76,7 +77,7 @@ def test_a_failed_transaction_leaves_nothing(project):
         raise ZeroDivisionError
     assert headwords(dictionary) == []
     assert dictionary.schema["note"].label == "Note"
-    assert dictionary.store.next_step() is None
+    assert dictionary.next_step() is None
 
 
 def test_an_edited_alphabet_reorders_the_entries_until_undone(project):
@@ -89,6 +90,45 @@ def test_an_edited_alphabet_reorders_the_entries_until_undone(project):
     assert headwords(dictionary) == ["ba", "ab"]
     dictionary.undo()
     assert headwords(dictionary) == ["ab", "ba"]
+
+
+def test_so_does_the_alphabet_of_a_language_first_used_since_opening(project):
+    dictionary = project.dictionary
+    for word in ("ab", "ba"):
+        project.add_entry(word, language="nso")
+    with dictionary.transaction("Edit alphabet"):
+        dictionary.put_profile("nso", dictionary.profile("nso").with_rules(alphabet=["b", "a"]))
+    assert headwords(dictionary) == ["ba", "ab"]
+    dictionary.undo()
+    assert headwords(dictionary) == ["ab", "ba"]
+
+
+def test_the_index_counts_and_finds_entries(project):
+    index = project.dictionary.index
+    bank, banker, embank = (project.add_entry(word).id for word in ("bank", "Bánker", "embank"))
+    assert (index.count(), index.has_more_than(2), index.has_more_than(3)) == (3, True, False)
+    assert index.beginning("en", "BANK") == index.in_order([banker, "none", bank]) == [bank, banker]
+    assert index.headwords_containing("en", "ank") == index.without_examples("en") == [bank, banker, embank]
+
+
+def test_an_entry_nested_too_deep_is_refused(project):
+    entry = project.add_entry("bank")
+    deep = Node.new("sense")
+    for _ in range(60):
+        deep = Node.new("sense", children=[deep])
+    with pytest.raises(LexappError, match="nested"), project.dictionary.transaction("Deep"):
+        project.dictionary.put(entry.inserted(entry.id, deep))
+
+
+def test_local_facts_are_written_together_or_not_at_all(project):
+    dictionary = project.dictionary
+    dictionary.set_local("a", 1)
+    with pytest.raises(ZeroDivisionError), dictionary.bookkeeping():
+        dictionary.forget_local("a")
+        dictionary.set_local("b", 1 / 0)
+    assert dictionary.local("a") == 1
+    dictionary.forget_local("a", "b")
+    assert dictionary.local("a", "none") == "none"
 
 
 def with_alphabet(data, letters):
@@ -147,7 +187,7 @@ def random_edit(rng, dictionary):
     node, senses = rng.choice(list(entry.walk())), schema.below(entry, "sense")
     edits = [
         lambda: dictionary.delete(entry.id),
-        lambda: dictionary.put_document("note", rng.choice("xy"), rng.choice([None, {"text": word}])),
+        lambda: dictionary.write(plain_kind("note"), rng.choice("xy"), rng.choice([None, {"text": word}])),
         lambda: dictionary.put(entry.replaced(node.with_text(word * rng.choice([1, 200])))),
         lambda: dictionary.put(placed(schema, entry, rng.choice([entry, *senses]).id, Node.new("sense"))),
         lambda: dictionary.put(entry.inserted(node.id, Node.new("reference", attributes={"target": ids[0]}))),

@@ -1,7 +1,7 @@
 import pytest
 
 from lexapp.dictionary import Node
-from lexapp.project.tags import tags_for, universal_tag, word_classes
+from lexapp.project.tags import choose_tags, chosen_tags, tags_for, universal_tag, word_classes
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,10 @@ def test_forms_share_their_entrys_parts_of_speech(project):
     with project.dictionary.transaction("Form"):
         project.dictionary.put(verb.inserted(verb.id, Node.new("form", "worked")))
     assert word_classes(project.dictionary, "en") == {"work": ["noun", "verb"], "worked": ["verb"]}
+
+
+def test_chosen_tags_are_kept_by_language(project):
+    with project.dictionary.transaction("Tags"):
+        choose_tags(project.dictionary, "en", {"noun": ("N05", "N06")})
+    assert chosen_tags(project.dictionary, "en") == {"noun": ["N05", "N06"]}
+    assert chosen_tags(project.dictionary, "af") == {}

@@ -140,6 +140,9 @@ def _is_open(dictionary: Dictionary, conflict: Conflict) -> bool:
         return False
     if conflict.what == "mark":
         return True
+    if conflict.kind == MARKS.name and None in conflict.clash.values:
+        # The mark has stayed. If another contradicts it, that is a conflict of its own.
+        return False
     if conflict.what == "duplicate":
         entries = dictionary.entries(conflict.clash.values)
         places = [(e.language, dictionary.schema.headword(e), homonym_order(e)) for e in entries]
@@ -170,7 +173,8 @@ def settle(dictionary: Dictionary, conflict: Conflict, side: int | None) -> None
         if conflict.what == "duplicate":
             _settle_duplicates(dictionary, conflict.clash.values, side)
         elif conflict.what == "mark":
-            _settle_marks(dictionary, conflict, side or 0)
+            claims = conflict.clash.values[::-1] if side else conflict.clash.values
+            marks.uphold(dictionary, *claims, conflict.clash.place[1:])
         elif side is None:
             dictionary.write(conflict.decision_kind, conflict.id, {"as it was": True})
         elif conflict.what == "moved":
@@ -178,12 +182,6 @@ def settle(dictionary: Dictionary, conflict: Conflict, side: int | None) -> None
         else:
             _write_body(dictionary, conflict.kind, conflict.record, outcome(dictionary, conflict, side))
             dictionary.write(conflict.decision_kind, conflict.id, {digest(conflict.clash.values[side]): True})
-
-
-def _settle_marks(dictionary: Dictionary, conflict: Conflict, side: int) -> None:
-    chosen, other = conflict.clash.values[side], conflict.clash.values[1 - side]
-    still = dictionary.read(MARKS, chosen.holder) or {}
-    marks.unmark(dictionary, other.holder, [line for line in conflict.clash.place[1:] if line in still])
 
 
 def _settle_duplicates(dictionary: Dictionary, ids: tuple[str, str], side: int | None) -> None:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lexapp.dictionary import Dictionary, Node
-from lexapp.dictionary.marks import REJECTED as REJECTED
 from lexapp.dictionary.marks import labels, meanings
-from lexapp.dictionary.marks import mark as mark
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
