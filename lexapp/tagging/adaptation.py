@@ -27,6 +27,8 @@ from lexapp.text import Profile
 Mask = NDArray[np.bool_]
 # How many standard errors a lead must reach to count. A lead by chance does so about one time in twenty.
 _CONVINCING = 1.6
+# Headings and signatures say little of running text, so shorter sentences are not judged on.
+_SHORTEST = 4
 # Few sentences are divided into more folds, so that each adapter sees nearly all of them.
 _FEW_TOKENS, _FOLDS_OF_FEW, _FOLDS = 2000, 10, 4
 
@@ -56,14 +58,19 @@ class Teaching:
         """The tag of each token of `judged`, or None."""
         return np.array([tag for example in self.judged for tag in example.tags], object)
 
+    @cached_property
+    def words(self) -> list[str]:
+        """Each token of `judged`, folded."""
+        return self.profile.fold_all(chain.from_iterable(example.words for example in self.judged))
+
     def fair_to(self, tagger: Tagger) -> Mask:
         """The tokens of `judged` that can show how good a tagger is."""
         lengths = np.array([len(example.words) for example in self.judged], np.int64)
-        fresh = ~np.repeat(np.array(tagger.may_have_studied(self.judged), np.bool_), lengths)
-        words = self.profile.fold_all(chain.from_iterable(example.words for example in self.judged))
+        studied = np.array(tagger.may_have_studied(self.judged), np.bool_)
+        fresh = np.repeat(~studied & (lengths >= _SHORTEST), lengths)
         open_to_doubt = [
             isinstance(tag, str) and word not in self.fixed
-            for word, tag in zip(words, self.answers, strict=True)
+            for word, tag in zip(self.words, self.answers, strict=True)
         ]
         return fresh & np.array(open_to_doubt, np.bool_)
 
@@ -74,13 +81,23 @@ class Marks:
 
     right: Mask
     fair: Mask
+    # Each token's folded word, as a number.
+    words: Ints
 
     def beat(self, other: "Marks") -> bool:
-        """Whether they are better by more than chance: a sign test on the tokens that are fair to both."""
-        fair = self.fair & other.fair
-        wins = int((self.right & ~other.right & fair).sum())
-        losses = int((other.right & ~self.right & fair).sum())
-        return wins - losses > _CONVINCING * (wins + losses) ** 0.5
+        """Whether they are better by more than chance, on the tokens that are fair to both."""
+        return _convincing(self._leads(other))
+
+    def beat_on_many_words(self, other: "Marks") -> bool:
+        """As `beat`, but a word's tokens are one witness: a name that keeps coming says little of others."""
+        return _convincing(np.bincount(self.words, self._leads(other)))
+
+    def _leads(self, other: "Marks") -> Ints:
+        return (self.right.astype(np.int64) - other.right) * (self.fair & other.fair)
+
+
+def _convincing(leads: np.ndarray) -> bool:
+    return bool(leads.sum() > _CONVINCING * np.linalg.norm(leads))
 
 
 def _tags_for(tagger: Tagger, tag: str, knowledge: Knowledge) -> list[str]:
@@ -118,13 +135,12 @@ class Adaptation:
         self._base = replace(tagger, corrections={})
         self._examples = [*teaching.judged, *teaching.corrected]
         self._probabilities = tagger.probabilities([example.words for example in self._examples])
-        self._fair = teaching.fair_to(tagger)
         own_names = {tag: [tag] for tag in tagger.tags}
         users_names = {tag: _tags_for(tagger, tag, teaching.knowledge) for tag in tagger.tags}
         # The sentences show which tag set is really in use.
         self._names = max(users_names, own_names, key=lambda names: int(self._right_with(names).sum()))
         self.renames = self._names != own_names
-        self.marks = Marks(self._right_with(self._names), self._fair)
+        self.marks = Marks(self._right_with(self._names), teaching.fair_to(tagger), number(teaching.words)[1])
         given = (tag for example in self._examples for tag in example.tags if isinstance(tag, str))
         self._tags = list(dict.fromkeys(chain(*self._names.values(), given, teaching.fixed.values())))
         self._carry = _carry(self._names, self._tags)
@@ -145,7 +161,10 @@ class Adaptation:
         return replace(self._around(Adapter.blank(self._carry), []), about=self._about(measured=True))
 
     def taught(self, progress: Progress) -> tuple[Tagger, Marks]:
-        """The marks for each taught sentence are those of an adapter that learnt from the others."""
+        """The marks for each taught sentence are those of an adapter that learnt from the others.
+
+        It revises words that it has not met only if it has been seen to tag such words better.
+        """
         teaching = self.teaching
         tokens, answers = self._encoded(self._examples)
         listed = {
@@ -158,7 +177,8 @@ class Adaptation:
         of_taught = number(fingerprints(teaching.taught).tolist())[1] % count
         of_sentences = [*of_taught, *[count] * len(teaching.held), *[-1] * len(teaching.corrected)]
         folds = np.repeat(of_sentences, np.diff(tokens.bounds))
-        right = self.marks.right.copy()
+        words = tokens.folded_keys[tokens.ids]
+        right, unmet = self.marks.right.copy(), np.zeros_like(self.marks.right)
         with one_thread(len(answers) * 100):
             for fold in [*np.unique(of_taught).tolist(), count]:
                 learnt = np.flatnonzero((answers >= 0) & (folds != fold) & (folds != count))
@@ -166,8 +186,12 @@ class Adaptation:
                 adapter = lessons.learn(learnt, report) if len(learnt) else Adapter.blank(self._carry)
                 tested = np.flatnonzero(folds == fold)
                 right[tested] = lessons.tags(adapter, tested) == answers[tested]
+                unmet[tested] = ~np.isin(words[tested], words[learnt])
+        if not replace(self.marks, right=right, fair=self.marks.fair & unmet).beat_on_many_words(self.marks):
+            adapter = replace(adapter, only=TagLexicon.count(words[learnt], answers[learnt]))
+            right[unmet] = self.marks.right[unmet]
         tagger = self._around(adapter, [*teaching.taught, *teaching.corrected])
-        return replace(tagger, lemmatiser=self._lemmatiser(progress)), Marks(right, self._fair)
+        return replace(tagger, lemmatiser=self._lemmatiser(progress)), replace(self.marks, right=right)
 
     def _around(self, adapter: Adapter, examples: Sequence[Example]) -> Tagger:
         base, profile = self._base, self._base.profile

@@ -82,14 +82,20 @@ class Adapter:
     # The weight of each of the votes.
     trust: Floats
     weights: Table
+    # If given, the only words that it revises.
+    only: TagLexicon | None = None
 
     def revise(self, tokens: Tokens, probabilities: Floats) -> Floats:
         """Scores as tokens × tags, from the base's probabilities of its own tags."""
         opinion = probabilities @ self.carry
         scores = self.weights.sums(_token_features(tokens, opinion))
         scores += self.weights.sums(features.spelling(tokens))[tokens.ids]
-        for trust, vote in zip(self.trust, _votes(tokens, opinion, self.dictionary), strict=True):
+        votes = _votes(tokens, opinion, self.dictionary)
+        for trust, vote in zip(self.trust, votes, strict=True):
             scores += trust * vote
+        if self.only:
+            others = (self.only.find(tokens.folded_keys) == 0)[tokens.ids]
+            scores[others] = votes[0][others]
         return scores
 
     @classmethod

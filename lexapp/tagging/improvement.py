@@ -41,7 +41,7 @@ def improve(
     in_use = starts[0] if starts[0].tagger is at_hand[0] else Adaptation(at_hand[0], teaching)
     place = 0
     for other, start in enumerate(starts):
-        if start.marks.beat(starts[place].marks):
+        if start.marks.beat_on_many_words(starts[place].marks):
             place = other
     start = starts[place]
     if start.tagger.annotation == annotation:
@@ -53,7 +53,7 @@ def improve(
             tagger, marks = start.taught(progress)
             if marks.beat(start.marks) and not in_use.marks.beat(marks):
                 return Improvement(replace(tagger, annotation=annotation), place, True)
-        if start.marks.beat(in_use.marks):
+        if start.marks.beat_on_many_words(in_use.marks):
             return _kept(start, place, at_hand[place], annotation)
     return _kept(in_use, 0, at_hand[0], annotation)
 

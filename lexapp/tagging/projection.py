@@ -6,7 +6,7 @@ Reordered sentences give the sequences of tags; translations, affixes and cognat
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from fnmatch import fnmatchcase
 from importlib.resources import files
 from itertools import pairwise
@@ -40,6 +40,11 @@ class Pair:
     affixes: Mapping[str, str] = field(default_factory=dict)
     letters: Mapping[str, str] = field(default_factory=dict)
     distance: float = 0.28
+
+    @classmethod
+    def from_stored(cls, data: Mapping[str, Any]) -> "Pair":
+        """A project's document, in which a colleague's newer version may have put keys of its own."""
+        return cls.from_data({part.name: data[part.name] for part in fields(cls) if part.name in data})
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Pair":

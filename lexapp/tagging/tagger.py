@@ -184,6 +184,8 @@ class Tagger:
     def corrected(self, corrections: Mapping[str, Collection[str]]) -> Self:
         """A tagger that gives these words only these tags. No tags takes a word's correction away."""
         for word, tags in corrections.items():
+            if not word.strip():
+                raise LexappError(tr("Type the word."))
             if missing := sorted(set(tags) - set(self.tags)):
                 raise LexappError(
                     tr(

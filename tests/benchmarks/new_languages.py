@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexapp.project.taggers.annotation import HELD_EVERY
+from lexapp.project.taggers.sentences import HELD_EVERY
 from lexapp.tagging import Tagger
 from lexapp.tagging.adaptation import Teaching, renamed
 from lexapp.tagging.bootstrap import bootstrap, most_useful

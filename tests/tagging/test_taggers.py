@@ -4,27 +4,11 @@ import random
 import pytest
 
 from lexapp import Tagger
+from lexapp.bundled_taggers import bundled_models
 from lexapp.errors import LexappError
 from lexapp.tagging.methods import maxent
 from lexapp.tagging.settings import METHODS
-from lexapp.tagging.tagger import bundled_models
-
-
-def gold(path, seed, count=150):
-    """A made-up language whose endings and order tell the tags."""
-    rng = random.Random(seed)
-
-    def word(ending):
-        stem = "".join(rng.choices("bdklmaeiou", k=2))
-        return f"{stem}{ending}\t{ending.upper()}\t{stem}\n"
-
-    path.write_text(
-        "".join(
-            f"<s>\nle\tDET\tle\n{word('nomen')}{word('verbi')}{word('nomen') * rng.randrange(2)}</s>\n"
-            for _ in range(count)
-        )
-    )
-    return path
+from tests.tagging.language import gold
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -98,17 +82,9 @@ def test_a_damaged_model_gets_a_message(tmp_path, lexapp):
 
 
 def test_a_tagger_is_projected_onto_a_neighbour(tmp_path, lexapp):
-    related = (
-        gold(tmp_path / "b.vrt", 2)
-        .read_text()
-        .replace("le\tDET", "la\tDET")
-        .replace("NOMEN", "NOUN")
-        .replace("VERBI", "VERB")
-    )
+    related = gold(tmp_path / "b.vrt", 2).read_text().replace("le\tDET", "la\tDET")
     (tmp_path / "b.vrt").write_text(related)
-    (tmp_path / "a.vrt").write_text(
-        gold(tmp_path / "a.vrt", 1).read_text().replace("NOMEN", "NOUN").replace("VERBI", "VERB")
-    )
+    gold(tmp_path / "a.vrt", 1)
     words = [line.split("\t")[0] for line in related.splitlines()]
     (tmp_path / "raw.txt").write_text(" ".join(words).replace("<s>", "").replace("</s>", "\n\n"))
     (tmp_path / "closed.txt").write_text("la\tDET\n")

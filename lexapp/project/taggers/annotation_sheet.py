@@ -13,8 +13,8 @@ from typing import Any
 from lexapp.errors import LexappError
 from lexapp.files import replacing
 from lexapp.formats.outgoing import allowed
-from lexapp.messages import tr
-from lexapp.project.taggers.annotation import Sentence
+from lexapp.messages import Message, tr
+from lexapp.project.taggers.sentences import Sentence
 from lexapp.readers.tables import read_sheets
 from lexapp.tagging import Tagger
 
@@ -23,6 +23,8 @@ BREAK = "<utt>"
 _WORDS, _TAGS, _KEY = "Words", "Tags", "lexapp"
 _CANDIDATES = 6
 _AMBIGUOUS, _UNKNOWN = "C6EFCE", "D9D9D9"
+# For each word of a sentence: its tags in order of likelihood, and whether the word is known.
+Options = Sequence[tuple[list[str], bool]]
 
 
 def candidates(
@@ -30,10 +32,9 @@ def candidates(
     listed: Mapping[str, Sequence[str]],
     tagger: Tagger | None,
     fold: Callable[[str], str],
-) -> list[list[tuple[list[str], bool]]]:
-    """For each word, its tags in order of likelihood, and whether the word is known."""
+) -> list[Options]:
     chances = iter(tagger.probabilities([each.words for each in sentences]).tolist() if tagger else ())
-    found = []
+    found: list[Options] = []
     for sentence in sentences:
         own = []
         for word in sentence.words:
@@ -50,7 +51,7 @@ def candidates(
 def write_sheet(
     path: Path,
     sentences: Sequence[Sentence],
-    options: Sequence[Sequence[tuple[list[str], bool]]],
+    options: Sequence[Options],
     meanings: Mapping[str, str],
     right_to_left: bool = False,
 ) -> None:
@@ -71,7 +72,16 @@ def write_sheet(
             if colour and column in (2, 3):
                 cell.fill = PatternFill("solid", fgColor=colour)
 
-    append(words, 1, ["Index", "Word", "Tag", *(f"Or {n}" for n in range(2, _CANDIDATES + 1))])
+    append(
+        words,
+        1,
+        [
+            tr("Index"),
+            tr("Word"),
+            tr("Tag"),
+            *(tr("Or {number}", number=n) for n in range(2, _CANDIDATES + 1)),
+        ],
+    )
     append(key, 1, ["version", VERSION])
     index = 0
     for place, (sentence, own) in enumerate(zip(sentences, options, strict=True), 2):
@@ -84,16 +94,18 @@ def write_sheet(
                 [index, word, *(choices[:_CANDIDATES] or [""])],
                 _UNKNOWN if not known else _AMBIGUOUS if len(choices) > 1 else "",
             )
-    for number, values in enumerate([("Tag", "Meaning (add new tags below)"), *meanings.items()], 1):
+    for number, values in enumerate([(tr("Tag"), tr("Meaning (add new tags below)")), *meanings.items()], 1):
         append(tags, number, values)
     choice = DataValidation("list", formula1=f"={_TAGS}!$A$2:$A${len(meanings) + 200}", allow_blank=True)
     choice.add(f"C2:C{index + 1}")
     words.add_data_validation(choice)
     for sheet in (words, tags):
-        sheet.freeze_panes, sheet.column_dimensions["B"].width = "A2", 32
+        sheet.freeze_panes = "A2"
+        sheet.column_dimensions["B"].width = 32
         for cell in sheet[1]:
             cell.font = Font(bold=True)
-    words.sheet_view.rightToLeft, key.sheet_state = right_to_left, "hidden"
+    words.sheet_view.rightToLeft = right_to_left
+    key.sheet_state = "hidden"
     with replacing(path) as draft:
         workbook.save(draft)
 
@@ -103,7 +115,14 @@ class Returned:
     sentences: list[Sentence] = field(default_factory=list)
     # Tag -> meaning, of those on the tag sheet.
     tags: dict[str, str] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
+    # How many words two annotators both tagged, and where they disagree. Such a word is left without a tag.
+    compared: int = 0
+    disputes: list[Message] = field(default_factory=list)
+
+
+def _one_word(tag: str) -> str:
+    return "_".join(tag.split())
 
 
 def read_sheet(path: Path) -> Returned:
@@ -113,7 +132,9 @@ def read_sheet(path: Path) -> Returned:
         if int(sheets[_KEY][0][1]) > VERSION:
             raise LexappError(tr("{path} is from a newer version of lexapp. Update lexapp.", path=path))
         sent = [(int(row[0]), json.loads(row[1])) for row in sheets[_KEY][1:] if any(row)]
-        result = Returned(tags={row[0]: "".join(row[1:2]) for row in sheets[_TAGS][1:] if row and row[0]})
+        result = Returned(
+            tags={_one_word(row[0]): "".join(row[1:2]) for row in sheets[_TAGS][1:] if row and row[0]}
+        )
         rows = sheets[_WORDS]
     except (KeyError, ValueError, IndexError) as error:
         raise LexappError(
@@ -123,61 +144,83 @@ def read_sheet(path: Path) -> Returned:
                 path=path,
             )
         ) from error
-    spelled, by_index = {tag.casefold(): tag for tag in result.tags}, dict[int, tuple[int, list[str]]]()
+    spelled = {tag.casefold(): tag for tag in result.tags}
+    by_index: dict[int, tuple[int, list[str]]] = {}
     for number, row in enumerate(rows, 1):
         if row and row[0].isdecimal() and by_index.setdefault(int(row[0]), (number, row))[0] != number:
             result.problems.append(
-                f"Cell A{number}: the index {row[0]} is there twice. The first row counts."
+                tr(
+                    "Cell A{row}: the index {index} is there twice. The first row counts.",
+                    row=number,
+                    index=row[0],
+                )
             )
     for first, (reference, held, words) in sent:
         tags = []
         for index, word in enumerate(words, first):
             number, row = by_index.get(index, (0, []))
             column, typed = next(
-                ((column, cell) for column, cell in enumerate(row[2:26], 2) if cell), (2, "")
+                ((column, _one_word(cell)) for column, cell in enumerate(row[2:26], 2) if cell), (2, "")
             )
             tags.append(typed if typed in result.tags else spelled.get(typed.casefold(), ""))
             if not number:
                 result.problems.append(
-                    f"The row with index {index} (“{word}”) has been deleted. That word stays without a tag."
+                    tr(
+                        "The row with index {index} (“{word}”) has been deleted. That word stays without "
+                        "a tag.",
+                        index=index,
+                        word=word,
+                    )
                 )
             elif row[1:2] != [allowed(word).strip()]:
                 result.problems.append(
-                    f"Cell B{number}: “{word}” has become “{''.join(row[1:2])}”. The word is kept as it "
-                    f"was sent."
+                    tr(
+                        "Cell B{row}: “{word}” has become “{other}”. The word is kept as it was sent.",
+                        row=number,
+                        word=word,
+                        other="".join(row[1:2]),
+                    )
                 )
             if typed and not tags[-1]:
                 result.problems.append(
-                    f"Cell {chr(65 + column)}{number}: “{typed}” is not on the sheet of tags. That word "
-                    f"stays without a tag."
+                    tr(
+                        "Cell {cell}: “{tag}” is not on the sheet of tags. That word stays without a tag.",
+                        cell=f"{chr(ord('A') + column)}{number}",
+                        tag=typed,
+                    )
                 )
         if any(tags):
             result.sentences.append(Sentence(reference, words, tags, [""] * len(words), held))
     return result
 
 
-def read_sheets_of(paths: Sequence[Path]) -> tuple[Returned, int, list[tuple[str, str, str, str]]]:
-    """Several annotators' sheets as one; how many words two of them tagged; and where they disagree, as
-    word, its sentence and the two tags. Such a word is left without a tag."""
-    together, merged = Returned(), dict[str, Sentence]()
-    compared, disputes = 0, []
+def read_sheets_of(paths: Sequence[Path]) -> Returned:
+    """Several annotators' sheets as one."""
+    combined = Returned()
+    versions: dict[str, list[Sentence]] = {}
     for path in paths:
         returned = read_sheet(path)
-        together.tags |= returned.tags
-        together.problems += [f"{path.name}: {problem}" for problem in returned.problems]
+        combined.tags |= returned.tags
+        combined.problems += [
+            tr("{file}: {problem}", file=path.name, problem=each) for each in returned.problems
+        ]
         for sentence in returned.sentences:
-            if earlier := merged.get(sentence.reference):
-                pairs = list(zip(earlier.words, earlier.tags, sentence.tags, strict=False))
-                compared += sum(bool(one and other) for _, one, other in pairs)
-                disputes += [
-                    (word, " ".join(earlier.words), one, other)
-                    for word, one, other in pairs
-                    if one and other and one != other
-                ]
-                sentence = replace(
-                    earlier,
-                    tags=["" if one and other and one != other else one or other for _, one, other in pairs],
+            versions.setdefault(sentence.reference, []).append(sentence)
+    for first, *others in versions.values():
+        tags = []
+        for word, *given in zip(first.words, first.tags, *(each.tags for each in others), strict=False):
+            answers = list(filter(None, given))
+            distinct = list(dict.fromkeys(answers))
+            combined.compared += len(answers) > 1
+            if len(distinct) > 1:
+                combined.disputes.append(
+                    tr(
+                        "{word}: {tags} — {sentence}",
+                        word=word,
+                        tags=" / ".join(distinct),
+                        sentence=" ".join(first.words),
+                    )
                 )
-            merged[sentence.reference] = sentence
-    together.sentences = list(merged.values())
-    return together, compared, disputes
+            tags.append(distinct[0] if len(distinct) == 1 else "")
+        combined.sentences.append(replace(first, tags=tags))
+    return combined

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from lexapp.arrays import offsets_of, ranges
-from lexapp.corpus import Corpus, Keys, corpus_batches
+from lexapp.corpus import Corpus, Keys
 from lexapp.errors import LexappError
+from lexapp.files import replacing
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.project.opened import OpenProject
@@ -17,7 +18,6 @@ from lexapp.project.tags import word_classes
 from lexapp.readers import TaggedSentence, conform, read_tagged, read_texts
 from lexapp.readers.batch import Batch
 from lexapp.readers.tables import read_rows
-from lexapp.readers.writing import write_texts
 from lexapp.tagging import Example, Tagger, TrainingSettings, train
 from lexapp.tagging.evaluation import (
     Score,
@@ -61,7 +61,8 @@ class RawText:
 
 def corpus_tokens(corpus: Corpus, most: int) -> Tokens:
     """About so many, in stretches from all over the corpus."""
-    index, pieces = corpus.index, 1 if corpus.token_count <= most else 50
+    index = corpus.index
+    pieces = 1 if corpus.token_count <= most else 50
     bounds = index.sentence_bounds
     firsts = np.arange(pieces) * corpus.sentence_count // pieces
     lasts = np.maximum(
@@ -95,6 +96,8 @@ class Plan:
     more: Sequence[Example] = ()
 
     def __post_init__(self) -> None:
+        if not self.gold:
+            raise LexappError(tr("Choose the tagged texts to learn from first."))
         if (self.raw or self.dictionary) and self.settings.method != "crf":
             raise LexappError(
                 tr(
@@ -251,7 +254,8 @@ def train_tagger(
 ) -> tuple[Tagger, Score | None]:
     """Learns from all the text. To `measure`, it first learns from nine tenths and is scored on the rest."""
     progress(tr("Reading the tagged texts"), None)
-    sentences, trainer = read_tagged(plan.gold, plan.profile), _trainer(plan, progress)
+    sentences = read_tagged(plan.gold, plan.profile)
+    trainer = _trainer(plan, progress)
     # Only a source that records its spacing shows how its words were written.
     spaced = any(sentence.wholes or not all(sentence.space_after[:-1]) for sentence in sentences)
     examples = list(map(_example, sentences))
@@ -264,7 +268,7 @@ def train_tagger(
         return tagger, None
     score = validate(trainer, folds(examples)[:1], step_of(progress, 1, 2, tr("Measuring")))
     about = replace(
-        tagger.about, accuracy=score.summary(), measured_on="a held-out tenth of its training text"
+        tagger.about, accuracy=score.summary(), measured_on=tr("a held-out tenth of its training text")
     )
     return replace(tagger, about=about), score
 
@@ -275,7 +279,7 @@ def compare_methods(
     """The baseline and these methods, on the same held-out text."""
     if test not in TESTS:
         raise LexappError(
-            tr("There is no test called “{test}”. Choose from: {join}.", test=test, join=", ".join(TESTS))
+            tr("There is no test called “{test}”. Choose from: {tests}.", test=test, tests=", ".join(TESTS))
         )
     examples = read_examples(plan.gold, plan.profile, progress=progress)
     splits = (
@@ -309,6 +313,35 @@ def tagged_batches(paths: Sequence[Path], tagger: Tagger, progress: Progress = s
         yield replace(batch, columns={"word": words} | tagger.annotate(words, batch.bounds))
 
 
-def export_corpus(path: Path, keys: Keys | None, output: Path, progress: Progress = silent) -> None:
-    with Corpus.open(path, keys=keys) as corpus:
-        write_texts(output, corpus_batches(corpus, progress=progress))
+def plan_from_files(
+    gold: Sequence[Path],
+    language: str | None,
+    settings: TrainingSettings,
+    raw: Sequence[Path] = (),
+    dictionary: Path | None = None,
+) -> Plan:
+    """`dictionary` is a project, which then also gives the language's profile."""
+    if dictionary is None:
+        return Plan(gold, Profile.for_language(language or "und"), settings, RawText(raw))
+    profile, words = dictionary_words(dictionary, language)
+    return Plan(gold, profile, settings, RawText(raw), words)
+
+
+def train_to_file(
+    plan: Plan, output: Path, measure: bool = False, progress: Progress = silent
+) -> tuple[Tagger, Score | None]:
+    # A folder that cannot be written is found before the training, not after it.
+    with replacing(output) as draft:
+        tagger, score = train_tagger(replace(plan, name=output.stem), measure, progress)
+        draft.write_bytes(tagger.to_bytes())
+    return tagger, score
+
+
+def correct_to_file(tagger: Tagger, lexicon: Path, output: Path) -> None:
+    """Write a copy that gives the table's words only the table's tags."""
+    corrections = read_word_tags(lexicon)
+    try:
+        corrected = tagger.corrected(corrections)
+    except LexappError as error:
+        raise LexappError(tr("{path}: {error}", path=lexicon, error=error)) from error
+    corrected.save(output)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexapp.errors import LexappError
+from lexapp.files import replacing
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.project.taggers.training import RawText, read_examples
+from lexapp.project.taggers.training import RawText, read_examples, read_word_tags
 from lexapp.tagging import Tagger
 from lexapp.tagging.bootstrap import bootstrap
 from lexapp.tagging.projection import (
@@ -37,6 +38,10 @@ class Transfer:
     pair: Pair
     # Word -> its only tags.
     lexicon: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not self.gold:
+            raise LexappError(tr("Choose the related language's tagged texts first."))
 
     def read(self, progress: Progress) -> tuple[list[Sentence], Tokens]:
         if (raw := self.raw.tokens(self.target, progress)) is None:
@@ -81,6 +86,28 @@ def transfer_tagger(transfer: Transfer, progress: Progress = silent) -> Tagger:
         knowledge,
         transfer.target,
         silver=_SELF_TRAINED,
-        name=f"{transfer.target.name} (projected)",
+        name=tr("{language} (projected)", language=transfer.target.name),
         progress=progress,
     )
+
+
+def transfer_from_files(
+    gold: Sequence[Path],
+    language: str,
+    raw: Sequence[Path],
+    source: str = "",
+    pair: Path | None = None,
+    lexicon: Path | None = None,
+) -> Transfer:
+    """Without a file for the `pair`, the bundled one serves, if there is one."""
+    target = Profile.for_language(language)
+    known = read_pair(pair) if pair else Pair.bundled(source, target.code)
+    related = Profile.for_language(source or known.source or "und")
+    return Transfer(gold, related, target, RawText(raw), known, read_word_tags(lexicon) if lexicon else {})
+
+
+def transfer_to_file(transfer: Transfer, output: Path, progress: Progress = silent) -> Tagger:
+    with replacing(output) as draft:
+        tagger = transfer_tagger(transfer, progress)
+        draft.write_bytes(tagger.to_bytes())
+    return tagger

@@ -6,33 +6,34 @@ from lexapp.messages import tr
 from lexapp.ui import menus
 from lexapp.ui.corpus.panel import CorpusPanel
 from lexapp.ui.frame import Frame, Page
+from lexapp.ui.tagger.actions import TaggerActions
 from lexapp.ui.tagger.correcting import Correcting
-from lexapp.ui.tagger.current import CurrentTagger
 
 
 def install(frame: Frame, panel: CorpusPanel) -> None:
-    current, add = CurrentTagger(panel), frame.workspace.commands.add
+    actions = TaggerActions(panel)
+    add = frame.workspace.commands.add
 
     def training_page() -> QWidget:
         from lexapp.ui.tagger.training import TrainingPage
 
-        return TrainingPage(current)
+        return TrainingPage(actions)
 
     def annotation_page() -> QWidget:
         from lexapp.ui.tagger.annotation import AnnotationPage
 
-        return AnnotationPage(current)
+        return AnnotationPage(actions)
 
     def transfer_page() -> QWidget:
         from lexapp.ui.tagger.transfer import TransferPage
 
-        return TransferPage(current)
+        return TransferPage(actions)
 
     frame.add_page(Page(menus.TAGGER_TRAINING, training_page, tr("Tagger")))
     frame.add_page(Page(menus.TAGGER_ANNOTATION, annotation_page, tr("Tag sentences")))
     frame.add_page(Page(menus.TAGGER_TRANSFER, transfer_page, tr("Related language")))
-    add(menus.APPLY_TAGGER, current.apply)
-    add(menus.OPEN_TAGGER, current.open_file)
-    add(menus.SAVE_TAGGER, current.save_file)
-    add(menus.EXPORT_TAGGED, current.export_corpus)
+    add(menus.APPLY_TAGGER, actions.tag_corpus)
+    add(menus.OPEN_TAGGER, actions.import_file)
+    add(menus.SAVE_TAGGER, actions.export_file)
+    add(menus.EXPORT_TAGGED, actions.export_corpus)
     Correcting(panel.concordance)

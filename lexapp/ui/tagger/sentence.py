@@ -1,7 +1,6 @@
 """One sentence being tagged: a word a row, with its shortlist."""
 
 import html
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,13 +9,12 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLabel
 
 from lexapp.messages import tr
-from lexapp.project.taggers.annotation import Sentence
+from lexapp.project.taggers.annotation_sheet import Options
+from lexapp.project.taggers.sentences import Sentence
 from lexapp.ui import theme
 from lexapp.ui.languages.layouts import latin_key
 from lexapp.ui.large_table import LargeTable
 from lexapp.ui.rows import Index, Row, RowModel
-
-Options = Sequence[tuple[list[str], bool]]
 
 
 class _Words(RowModel):
@@ -49,6 +47,9 @@ class SentenceTable(LargeTable):
         super().__init__("")
         self.setAccessibleName(tr("The words of the sentence"))
         self.sentence = Sentence("", [], [], [])
+        # With only what the user has chosen; and whether they have yet to move from its first doubt.
+        self.unsuggested = self.sentence
+        self.is_untouched = True
         self.running = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self._model = _Words()
         self._model.headings = (
@@ -70,28 +71,31 @@ class SentenceTable(LargeTable):
 
     def _row(self, at: int) -> Row:
         tags, known = self._model.options[at]
-        choices = (
-            "     ".join(f"{number} {tag}" for number, tag in enumerate(tags[:9], 1))
-            if len(tags) > 1 or not known
-            else ""
-        )
+        choices = [f"{number} {tag}" for number, tag in enumerate(tags[:9], 1)]
+        if not known:
+            choices.append(tr("(new word)"))
+        elif len(tags) < 2:
+            choices = []
         return (
             self.sentence.words[at],
             self.sentence.tags[at],
             self.sentence.lemmas[at],
-            choices + ("" if known else tr("     (new word)")),
+            "     ".join(choices),
         )
 
     def show_sentence(self, sentence: Sentence, options: Options) -> None:
         """A word that has no tag yet gets its likeliest."""
         self._model.beginResetModel()
+        self.unsuggested = replace(sentence, tags=list(sentence.tags), lemmas=list(sentence.lemmas))
         self.sentence = replace(
             sentence,
+            lemmas=list(sentence.lemmas),
             tags=[own or next(iter(tags), "") for own, (tags, _) in zip(sentence.tags, options, strict=True)],
         )
         self._model.options, self._model.count = options, len(options)
         self._model.endResetModel()
         self._go_to_doubt(0)
+        self.is_untouched = True
 
     def _go_to_doubt(self, start: int) -> None:
         doubtful = (
@@ -103,18 +107,19 @@ class SentenceTable(LargeTable):
         self._show_running()
 
     def _show_running(self) -> None:
+        self.is_untouched = False
         words = [html.escape(word) for word in self.sentence.words]
         if words:
             words[self.at] = f"<b style='color:{theme.colours().accent}'>{words[self.at]}</b>"
         self.running.setText(f"<p style='font-size:large'>{' '.join(words)}</p>")
 
     def choose(self, tag: str) -> None:
-        self.sentence.tags[self.at] = tag
+        self.sentence.tags[self.at] = self.unsuggested.tags[self.at] = tag
         self.viewport().update()
         self._go_to_doubt(self.at + 1)
 
     def set_lemma(self, lemma: str) -> None:
-        self.sentence.lemmas[self.at] = lemma
+        self.sentence.lemmas[self.at] = self.unsuggested.lemmas[self.at] = lemma
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

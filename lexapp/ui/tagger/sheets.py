@@ -1,100 +1,77 @@
 """Sending sentences out in a spreadsheet, and taking them back."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QSpinBox, QWidget
 
-from lexapp.messages import tr
-from lexapp.progress import Progress
-from lexapp.project.taggers import annotation
-from lexapp.project.taggers.annotation_sheet import candidates, read_sheets_of, write_sheet
-from lexapp.project.taggers.tag_sets import put_tag
+from lexapp.messages import plural, together, tr
+from lexapp.project.taggers.annotation_sheet import Returned, read_sheets_of
 from lexapp.ui.dialogs import FormDialog, choose_files, choose_output
 from lexapp.ui.rows import RowTable
-
-if TYPE_CHECKING:
-    from lexapp.ui.tagger.annotation import AnnotationPage
+from lexapp.ui.tagger.sitting import Sitting
 
 
 class Sheets(QObject):
-    def __init__(self, page: "AnnotationPage") -> None:
+    def __init__(self, page: QWidget, sitting: Sitting) -> None:
         super().__init__(page)
-        self._page, self._workspace = page, page.workspace
+        self._page = page
+        self._sitting = sitting
+        self._workspace = sitting.workspace
 
     def ask_export(self) -> None:
-        page, corpus = self._page, self._page.source.required()
-        corpus.require_owner("export")
+        annotation = self._sitting.annotation
+        annotation.corpus.require_owner("export")
         note = tr(
             "The annotator leaves the right tag leftmost in each row. To measure agreement, give two "
             "people the same sheet."
         )
-        dialog = FormDialog(page, tr("Send out a sheet"), note)
+        dialog = FormDialog(self._page, tr("Send out a sheet"), note)
         count = dialog.add(tr("Sentences"), QSpinBox(minimum=1, maximum=1000, value=100))
 
         def export() -> None:
-            if not (
-                path := choose_output(
-                    dialog, dialog.windowTitle(), tr("to tag.xlsx"), tr("Excel workbook (*.xlsx)")
+            if path := choose_output(dialog, dialog.title, tr("to tag.xlsx"), tr("Excel workbook (*.xlsx)")):
+                self._workspace.query(title=tr("Writing the sheet")).start(
+                    partial(annotation.send_sheet, path, count.value()),
+                    lambda _: self._workspace.tell(tr("Wrote {path}", path=path)),
                 )
-            ):
-                return
-            wanted, tagger, listed, tags = count.value(), page.tagger, dict(page.listed), page.tags()
-
-            def work(progress: Progress) -> None:
-                sentences = annotation.next_sentences(corpus, tagger, wanted)
-                write_sheet(
-                    path,
-                    sentences,
-                    candidates(sentences, listed, tagger, corpus.profile.fold),
-                    tags,
-                    corpus.profile.right_to_left,
-                )
-
-            self._workspace.query(title=tr("Writing the sheet")).start(
-                work, lambda _: self._workspace.tell(tr("Wrote {}", path))
-            )
 
         dialog.finish(tr("Save…"), export)
 
     def take_back(self) -> None:
-        page, corpus = self._page, self._page.source.required()
-        if not (
-            paths := choose_files(
-                page,
-                tr("Take sheets back; choose two to compare them"),
-                tr("Excel workbook (*.xlsx)"),
+        title = tr("Take sheets back; choose two to compare them")
+        if paths := choose_files(self._page, title, tr("Excel workbook (*.xlsx)")):
+            self._workspace.query(title=tr("Reading the sheets")).start(
+                lambda _: read_sheets_of(paths),
+                lambda returned: self._workspace.commands.run(partial(self._ask_to_take, returned)),
             )
-        ):
-            return
-        returned, compared, disputes = read_sheets_of(paths)
-        new = {tag: meaning for tag, meaning in returned.tags.items() if tag not in page.tags()}
-        notes = [tr("Sentences with tags: {:,}.", len(returned.sentences))]
-        notes += [tr("New tags: {}.", ", ".join(new))] * bool(new)
-        if compared:
+
+    def _ask_to_take(self, returned: Returned) -> None:
+        annotation = self._sitting.annotation
+        notes = [
+            plural("{count:,} sentence has tags.", "{count:,} sentences have tags.", len(returned.sentences))
+        ]
+        if new := annotation.new_tags(returned):
+            notes.append(plural("A new tag: {tags}.", "New tags: {tags}.", len(new), tags=", ".join(new)))
+        if returned.compared:
             notes.append(
-                tr(
-                    "The annotators agree on {:.1%} of {:,} words. The others stay without a tag.",
-                    1 - len(disputes) / compared,
-                    compared,
+                plural(
+                    "The annotators agree on {share:.1%} of {count:,} word. The others stay without a tag.",
+                    "The annotators agree on {share:.1%} of {count:,} words. The others stay without a tag.",
+                    returned.compared,
+                    share=1 - len(returned.disputes) / returned.compared,
                 )
             )
-        dialog = FormDialog(page, tr("Take sheets back"), " ".join(notes))
-        if rows := [(each,) for each in returned.problems] + [
-            (f"{word}: {one} / {other} — {sentence}",) for word, sentence, one, other in disputes
-        ]:
+        dialog = FormDialog(self._page, tr("Take sheets back"), together(*notes, by=" "))
+        if rows := [(each,) for each in (*returned.problems, *returned.disputes)]:
             table = RowTable(tr("To look at"))
             table.fill((tr("To look at"),), rows)
             dialog.body.addWidget(table)
             dialog.resize(860, 420)
 
         def store() -> None:
-            language = page.source.language
-            annotation.store(corpus, returned.sentences)
-            with self._workspace.dictionary.transaction(tr("Add tags")) as change:
-                for tag, meaning in new.items():
-                    put_tag(self._workspace.dictionary, language, "_".join(tag.split()), "", meaning)
-            page.learn()
+            change = annotation.take_back(returned)
+            self._sitting.learn()
             self._workspace.announce(change)
 
         dialog.finish(tr("Take them"), store)

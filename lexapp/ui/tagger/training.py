@@ -3,35 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QPushButton, QTabWidget, QWidget
 
-from lexapp.errors import LexappError
-from lexapp.messages import tr
-from lexapp.progress import Progress
-from lexapp.project.jobs import run_in_child
-from lexapp.project.taggers.annotation import checked, corrected_examples
-from lexapp.project.taggers.training import Plan, RawText, compare_methods, measure_curve, train_tagger
-from lexapp.project.tags import word_classes
-from lexapp.tagging import METHODS
+from lexapp.messages import together, tr
+from lexapp.project.taggers import making
+from lexapp.project.taggers.models import KeptTagger, now_in_use
 from lexapp.tagging.evaluation import Score
 from lexapp.ui.activity import Activity
 from lexapp.ui.dialogs import choose_files
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.plots import Plot
 from lexapp.ui.rows import Row, RowTable
+from lexapp.ui.tagger.actions import TaggerActions, files_named
 from lexapp.ui.tagger.advanced import AdvancedSettings
-from lexapp.ui.tagger.current import CurrentTagger
 from lexapp.ui.tagger.overview import Overview, in_plain_words
 from lexapp.ui.widgets import button, column, label, row
-
-T = TypeVar("T")
-
-
-def _train(plan: Plan, progress: Progress) -> tuple[bytes, Score | None]:
-    tagger, score = train_tagger(plan, True, progress)
-    return tagger.to_bytes(), score
 
 
 def _figures(score: Score) -> list[float | str]:
@@ -39,21 +26,19 @@ def _figures(score: Score) -> list[float | str]:
 
 
 class TrainingPage(QWidget):
-    def __init__(self, current: CurrentTagger) -> None:
+    def __init__(self, actions: TaggerActions) -> None:
         super().__init__()
-        self._current, workspace = current, current.workspace
-        self._workspace, self._query = workspace, workspace.query(self)
+        self._actions = actions
+        self._workspace = actions.workspace
+        self._query = self._workspace.query(self)
         self._gold: list[Path] = []
         self._score: Score | None = None
-        self.overview, self.advanced = Overview(current), AdvancedSettings()
-        self._chosen, self.outcome = (
-            label(tr("CoNLL-U, vertical or word_TAG files."), "muted"),
-            label(wrap=True),
-        )
-        self._raw, self._dictionary = (
-            QCheckBox(tr("Also learn from the corpus and your corrections")),
-            QCheckBox(tr("and from the dictionary")),
-        )
+        self.overview = Overview(actions)
+        self.advanced = AdvancedSettings()
+        self._chosen = label(tr("CoNLL-U, vertical or word_TAG files."), "muted")
+        self.outcome = label(wrap=True)
+        self._raw = QCheckBox(tr("Also learn from the corpus and your corrections"))
+        self._dictionary = QCheckBox(tr("Also learn from the dictionary"))
         for box in (self._raw, self._dictionary):
             box.setChecked(True)
         self.more = QCheckBox(tr("Advanced"))
@@ -123,53 +108,28 @@ class TrainingPage(QWidget):
             tr("Tagged texts (*.conllu *.vrt *.vert *.tsv *.txt *.zip);;All files (*)"),
         ):
             self._gold = paths
-            self._chosen.setText(paths[0].name + tr(" and {} more", len(paths) - 1) * (len(paths) > 1))
+            self._chosen.setText(files_named(paths))
 
-    def _start(self, work: Callable[[Plan, Progress], T], done: Callable[[T], object]) -> None:
-        if not self._gold:
-            raise LexappError(tr("Choose the tagged texts to learn from first."))
-        dictionary, language, settings, gold = (
-            self._workspace.dictionary,
-            self._current.language,
-            self.advanced.settings(),
+    def _recipe(self) -> making.Recipe:
+        return making.Recipe(
+            self._actions.language,
             self._gold,
+            self.advanced.settings(),
+            with_corpus=self._raw.isChecked(),
+            with_dictionary=self._dictionary.isChecked(),
         )
-        corpus = self._current.source.corpus if self._raw.isChecked() and settings.method == "crf" else None
-        with_words = self._dictionary.isChecked() and settings.method == "crf"
-
-        def planned(progress: Progress) -> T:
-            profile, words = (
-                dictionary.profile(language),
-                word_classes(dictionary, language) if with_words else {},
-            )
-            more = (
-                [*(each.example() for each in checked(corpus)), *corrected_examples(corpus)] if corpus else []
-            )
-            raw = RawText([corpus.path], corpus.keys) if corpus else RawText()
-            return run_in_child(
-                partial(
-                    work, Plan(gold, profile, settings, raw, words, name=f"{profile.name} (own)", more=more)
-                ),
-                progress,
-            )
-
-        self._query.start(planned, done)
 
     def _train(self) -> None:
-        language, keys = self._current.language, self._current.keys
-
-        def done(trained: tuple[bytes, Score | None]) -> None:
-            self._workspace.commands.run(partial(self._current.keep, trained[0], language, keys))
-            self._show_score(trained[1])
-
-        self._start(_train, done)
-
-    def _show_score(self, score: Score | None) -> None:
-        self._score = score
-        self.outcome.setText(
-            in_plain_words(self, score.overall.percent if score else None)
-            + tr(" The project now uses this tagger; “Tag the corpus” applies it.")
+        self._query.start(
+            partial(making.train, self._actions.project, self._recipe(), ""), self._show_trained
         )
+
+    def _show_trained(self, trained: tuple[KeptTagger, Score | None]) -> None:
+        kept, score = trained
+        self._score = score
+        self._actions.changed.emit()
+        quality = in_plain_words(score.overall.percent if score else None)
+        self.outcome.setText(together(quality, now_in_use(kept), by=" "))
         if score:
             self.confusions.fill(
                 (tr("Should be"), tr("Tagged as"), tr("Times")),
@@ -188,7 +148,7 @@ class TrainingPage(QWidget):
     def _show_sentences(self, at: int) -> None:
         if self._score:
             places = self._score.confusions[at].places
-            self.sentences.setLayoutDirection(self._workspace.fonts.direction(self._current.language))
+            self.sentences.setLayoutDirection(self._workspace.fonts.direction(self._actions.language))
             self.sentences.fill(
                 (tr("In"),),
                 [
@@ -212,8 +172,8 @@ class TrainingPage(QWidget):
         self._results.setCurrentIndex(1)
 
     def _compare(self) -> None:
-        self._start(
-            partial(_compared, self._test.key),
+        self._query.start(
+            partial(making.compare, self._actions.project, self._recipe(), self._test.key),
             lambda scores: self._show_figures(
                 tr("Method"), [(name, *_figures(score)) for name, score in scores.items()]
             ),
@@ -224,12 +184,4 @@ class TrainingPage(QWidget):
             self._plot.show_curve([(tokens, score.overall.percent or 0) for tokens, score in curve])
             self._results.setCurrentIndex(2)
 
-        self._start(_curve, show)
-
-
-def _compared(test: str, plan: Plan, progress: Progress) -> dict[str, Score]:
-    return compare_methods(plan, METHODS, test, progress)
-
-
-def _curve(plan: Plan, progress: Progress) -> list[tuple[int, Score]]:
-    return measure_curve(plan, 8, progress)
+        self._query.start(partial(making.curve, self._actions.project, self._recipe()), show)

@@ -1,6 +1,5 @@
 """The steps from a related language's tagged text to a tagger for this one."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,42 +7,31 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit, QTabWidget, QWidget
 
-from lexapp.errors import LexappError
-from lexapp.messages import tr
-from lexapp.progress import Progress
-from lexapp.project.jobs import run_in_child
-from lexapp.project.taggers.tag_sets import shortlists
-from lexapp.project.taggers.training import RawText
-from lexapp.project.taggers.transfer import Transfer, transfer_tagger, words_to_translate
+from lexapp.messages import together, tr
+from lexapp.project.taggers import making
+from lexapp.project.taggers.models import KeptTagger, now_in_use
 from lexapp.tagging.projection import Pair
-from lexapp.text import Profile
 from lexapp.ui import menus
 from lexapp.ui.activity import Activity
 from lexapp.ui.dialogs import choose_files
 from lexapp.ui.drop_downs import LanguageBox
 from lexapp.ui.languages.rule_fields import EditableRows, RuleField, pairs
-from lexapp.ui.tagger.current import CurrentTagger
+from lexapp.ui.tagger.actions import TaggerActions, files_named
 from lexapp.ui.widgets import button, column, label, named, row
 
 
-def _make(transfer: Transfer, progress: Progress) -> bytes:
-    return transfer_tagger(transfer, progress).to_bytes()
-
-
 class TransferPage(QWidget):
-    def __init__(self, current: CurrentTagger) -> None:
+    def __init__(self, actions: TaggerActions) -> None:
         super().__init__()
-        self._current, workspace = current, current.workspace
-        self._workspace, self._query = workspace, workspace.query(self)
-        self._language, self._gold = current.language, list[Path]()
-        stored = workspace.dictionary.document("pair", self._language)
-        pair = (
-            Pair.from_data(stored)
-            if stored
-            else Pair.bundled("", workspace.dictionary.profile(self._language).code)
-        )
+        self._actions = actions
+        self._workspace = workspace = actions.workspace
+        self._query = workspace.query(self)
+        self._language = actions.language
+        self._gold: list[Path] = []
+        pair = making.stored_pair(actions.project, self._language)
         self._source = named(LanguageBox(tr("Its language"), pair.source), tr("The related language"))
-        self._chosen, self.outcome = label(role="muted"), label(wrap=True)
+        self._chosen = label(role="muted")
+        self.outcome = label(wrap=True)
         self._rules = named(QPlainTextEdit(pair.rules, tabChangesFocus=True), tr("Rules"))
         self._rules.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.words = EditableRows((tr("Its word"), tr("Its tags"), tr("Your words for it")), lambda: None)
@@ -114,11 +102,12 @@ class TransferPage(QWidget):
         end.setStretch(2, 1)
         self.setLayout(column(top, steps, Activity(tr("Working"), self._query), end, margin=14))
         self.setFocusProxy(self.choose)
+        self._stored = self._pair()
         workspace.closing.connect(self._keep)
 
     def _pair(self) -> Pair:
         tables: dict[str, Any] = {name: table.read() for name, table in self._tables.items()}
-        translations = {word: own.strip() for word, _, own in self.words.rows()}
+        translations = {word: own.strip() for word, _, own in self.words.rows().values()}
         return Pair(
             self._source.code(),
             rules=self._rules.toPlainText(),
@@ -128,56 +117,29 @@ class TransferPage(QWidget):
         )
 
     def _keep(self) -> None:
-        if self._gold:
+        """Typing in the tables is work, whether or not a tagger has been made from it."""
+        self._workspace.commands.run(self._store)
+
+    def _store(self) -> Pair:
+        if (pair := self._pair()) != self._stored:
             self._workspace.change(
-                tr("Edit the language pair"),
-                lambda project: project.dictionary.put_document(
-                    "pair", self._language, self._pair().to_data()
-                ),
+                tr("Edit the language pair"), lambda project: making.store_pair(project, self._language, pair)
             )
-
-    def _start(self, work: Callable[[Transfer, Progress], Any], done: Callable[[Any], object]) -> None:
-        corpus, dictionary, pair = self._current.source.required(), self._workspace.dictionary, self._pair()
-        profile, raw, gold = (
-            dictionary.profile(self._language),
-            RawText([corpus.path], corpus.keys),
-            self._gold,
-        )
-        self._keep()
-
-        def planned(progress: Progress) -> Any:
-            lexicon = {
-                word: list(filter(None, map(profile.universal_tag, tags)))
-                for word, tags in shortlists(dictionary, self._language).items()
-            }
-            return run_in_child(
-                partial(
-                    work,
-                    Transfer(gold, Profile.for_language(pair.source or "und"), profile, raw, pair, lexicon),
-                ),
-                progress,
-            )
-
-        self._query.start(planned, done)
+            self._stored = pair
+        return pair
 
     def _choose(self) -> None:
         if paths := choose_files(self, tr("The related language's tagged texts"), tr("All files (*)")):
             self._gold = paths
-            self._chosen.setText(", ".join(path.name for path in paths)[:80])
-            self._start(words_to_translate, self.words.fill)
+            self._chosen.setText(files_named(paths))
+            work = partial(making.common_words, self._actions.project, self._language, paths, self._store())
+            self._query.start(work, self.words.fill)
 
     def _make(self) -> None:
-        if not self._gold:
-            raise LexappError(tr("Choose the related language's tagged texts first."))
-        keys = self._current.keys
+        work = partial(making.transfer, self._actions.project, self._language, self._gold, self._store(), "")
+        self._query.start(work, self._show_made)
 
-        def done(model: bytes) -> None:
-            self._workspace.commands.run(partial(self._current.keep, model, self._language, keys))
-            self.outcome.setText(
-                tr(
-                    "The project now uses this tagger. Tagging some sentences yourself will measure it "
-                    "and improve it."
-                )
-            )
-
-        self._start(_make, done)
+    def _show_made(self, kept: KeptTagger) -> None:
+        self._actions.changed.emit()
+        advice = tr("Tagging some sentences yourself will measure it and improve it.")
+        self.outcome.setText(together(now_in_use(kept), advice, by=" "))

@@ -1,28 +1,24 @@
 """What can be done to the current word while tagging, besides choosing its tag."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lexapp.errors import LexappError
 from lexapp.messages import tr
-from lexapp.project.taggers import annotation
-from lexapp.project.taggers.tag_sets import put_tag
-from lexapp.project.tags import universal_tag
+from lexapp.project.taggers.tag_sets import entry_for
 from lexapp.text.rules import UNIVERSAL_TAGS
 from lexapp.ui.dialogs import FormDialog, ask_text
 from lexapp.ui.drop_downs import DropDown
-
-if TYPE_CHECKING:
-    from lexapp.ui.tagger.annotation import AnnotationPage
+from lexapp.ui.tagger.sitting import Sitting
 
 
 class WordEdits(QObject):
-    def __init__(self, page: "AnnotationPage") -> None:
+    def __init__(self, page: QWidget, sitting: Sitting) -> None:
         super().__init__(page)
-        self._page, self._table, self._workspace = page, page.table, page.workspace
+        self._page = page
+        self._sitting = sitting
+        self._table = sitting.table
+        self._workspace = sitting.workspace
 
     def _current(self) -> tuple[str, str]:
         if not self._table.sentence.words:
@@ -30,22 +26,9 @@ class WordEdits(QObject):
         return self._table.sentence.words[self._table.at], self._table.sentence.tags[self._table.at]
 
     def fix_word(self) -> None:
-        (word, tag), corpus, sentence = self._current(), self._page.source.required(), self._table.sentence
-        if not tag:
-            raise LexappError(tr("Give the word a tag first."))
-        annotation.fix_word(corpus, word, tag)
-        key = corpus.profile.fold(word)
-        self._page.listed[key] = [tag]
-        self._page.show_sentence(
-            replace(
-                sentence,
-                tags=[
-                    tag if other == key else own
-                    for other, own in zip(corpus.profile.fold_all(sentence.words), sentence.tags, strict=True)
-                ],
-            )
-        )
-        self._workspace.tell(tr("Every “{}” is now {}.", word, tag))
+        word, tag = self._current()
+        self._sitting.show(self._sitting.annotation.fix_word(self._table.sentence, self._table.at))
+        self._workspace.tell(tr("Every “{word}” is now {tag}.", word=word, tag=tag))
 
     def ask_lemma(self) -> None:
         word, _ = self._current()
@@ -73,28 +56,15 @@ class WordEdits(QObject):
             if "".join(words) != "".join("".join(old).split()):
                 raise LexappError(tr("Only the spaces can be changed."))
             kept = len(old) > 1 and words[-1] == old[-1]
-            self._page.show_sentence(
-                sentence.with_words(at, at + len(old) - kept, words[: len(words) - kept])
-            )
+            self._sitting.show(sentence.with_words(at, at + len(old) - kept, words[: len(words) - kept]))
 
         dialog.finish(tr("Change"), change)
 
     def add_entry(self) -> None:
-        (word, tag), dictionary, language = (
-            self._current(),
-            self._workspace.dictionary,
-            self._page.source.language,
-        )
-        meant = dictionary.profile(language).universal_tag(tag)
-        pos = next(
-            (
-                name
-                for name in dictionary.schema.for_role("pos").choices
-                if meant and universal_tag(name) == meant
-            ),
-            tag,
-        )
-        headword = self._table.sentence.lemmas[self._table.at] or (word if meant == "PROPN" else word.lower())
+        word, tag = self._current()
+        dictionary, language = self._workspace.dictionary, self._sitting.annotation.link.language
+        lemma = self._table.sentence.lemmas[self._table.at]
+        headword, pos = entry_for(dictionary, language, word, tag, lemma)
         if any(
             pos in dictionary.schema.parts_of_speech(entry)
             for entry in self._workspace.project.find(headword, language)
@@ -108,11 +78,10 @@ class WordEdits(QObject):
             )
 
     def ask_tag(self) -> None:
-        language, tags = self._page.source.language, self._page.tags()
-        profile, dialog = (
-            self._workspace.dictionary.profile(language),
-            FormDialog(self._page, tr("Add or rename a tag")),
-        )
+        annotation = self._sitting.annotation
+        tags = annotation.guidance.tags
+        profile = self._workspace.dictionary.profile(annotation.link.language)
+        dialog = FormDialog(self._page, tr("Add or rename a tag"))
         old = dialog.add(tr("Tag"), DropDown("", {"": tr("A new one"), **{tag: tag for tag in tags}}))
         name, meaning = dialog.add(tr("Name"), QLineEdit()), dialog.add(tr("Meaning"), QLineEdit())
         universal = dialog.add(
@@ -126,16 +95,11 @@ class WordEdits(QObject):
             universal.choose(profile.universal_tag(old.key) or "")
 
         def store() -> None:
-            new, sentence = name.text().strip(), self._table.sentence
-            with self._workspace.dictionary.transaction(dialog.windowTitle()) as change:
-                put_tag(
-                    self._workspace.dictionary, language, new, universal.key, meaning.text().strip(), old.key
-                )
-                if old.key not in ("", new):
-                    annotation.rename_tag(self._page.source.required(), old.key, new)
-                    sentence.tags[:] = [new if tag == old.key else tag for tag in sentence.tags]
+            new = name.text().strip()
+            change = annotation.put_tag(new, universal.key, meaning.text().strip(), old.key)
             if old.key not in ("", new):
-                self._page.learn()
+                self._sitting.show(self._table.sentence.with_tag_renamed(old.key, new))
+                self._sitting.learn()
             self._workspace.announce(change)
 
         old.currentIndexChanged.connect(follow)
