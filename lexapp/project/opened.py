@@ -11,10 +11,12 @@ from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.creating import new_project
 from lexapp.dictionary.editing import new_entry
 from lexapp.dictionary.file.guard import FileGuard
+from lexapp.dictionary.released_media import claim_left_media
 from lexapp.dictionary.side_folders import MEDIA, TAGGERS, SideFolder
 from lexapp.errors import LexappError
 from lexapp.files import remove_dead_drafts
 from lexapp.messages import Message, tr
+from lexapp.progress import Progress, silent
 from lexapp.project.corpora.links import Corpora, CorpusLink
 from lexapp.project.document_kinds import project_kinds
 from lexapp.project.jobs import Runner, run_here
@@ -70,12 +72,20 @@ class OpenProject:
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], author: str = "", *, run: Runner = run_here) -> Self:
+    def open(
+        cls,
+        path: str | os.PathLike[str],
+        author: str = "",
+        *,
+        run: Runner = run_here,
+        progress: Progress = silent,
+    ) -> Self:
         """`run` carries the long parts of workflows. The window has them done in a child process."""
         file = FileGuard(Path(path).absolute(), author)
         try:
             project = cls(file.dictionary, run, file)
-            project.dictionary.refresh_index()
+            project.dictionary.refresh_index(progress)
+            claim_left_media(project.dictionary, progress)
             project._fetch_folders()
         except BaseException:
             with suppress(LexappError):

@@ -37,6 +37,14 @@ def test_its_media_folder_is_adopted(path):
         assert renamed.dictionary.media.path("bank.wav") == path.with_name("renamed.media") / "bank.wav"
 
 
+@pytest.mark.parametrize(("sound", "found"), [("bank.wav", True), ("a stranger's.wav", False)])
+def test_renamed_before_it_is_first_opened_it_knows_its_media_by_their_names(path, sound, found):
+    path.with_suffix(".lexpack").unlink()
+    (path.with_suffix(".media") / "bank.wav").rename(path.with_suffix(".media") / sound)
+    with Project.open(path.rename(path.with_stem("renamed"))) as renamed:
+        assert bool(renamed.dictionary.media.files()) == found
+
+
 def test_a_new_project_at_its_path_does_not_take_its_media(path):
     with Project.create(path, "en", replace=True) as new:
         assert not new.dictionary.media.files()

@@ -15,25 +15,21 @@ from lexapp.revisions.ids import split_id
 _PAGE = 250
 
 
-def unknown_to(dictionary: Dictionary, other: Dictionary, progress: Progress) -> list[int]:
-    """The places in `other` of the revisions that `dictionary` has never had, nor a later state of.
+def lacks_work(dictionary: Dictionary, other: Dictionary, progress: Progress) -> bool:
+    """Whether `other` has a revision of which `dictionary` has neither that state nor a later one."""
+    counts = dict(sorted(map(split_id, _all_ids(dictionary, progress))))
+    wanted = (split_id(name) for name, _ in _outgoing(other))
+    return any(counts.get(stem, -1) < count for stem, count in wanted)
 
-    Those that it has withdrawn are not among them: an older version of the file must not redo a merge.
-    """
-    counts: dict[str, int] = {}
+
+def _all_ids(dictionary: Dictionary, progress: Progress) -> Iterator[str]:
+    """Withdrawn ones too: an earlier version of the file must not redo a merge that was undone."""
     after = 0
     query = "SELECT seq, id FROM revisions WHERE seq > ? ORDER BY seq LIMIT 5000"
     while rows := dictionary.database.execute(query, (after,)):
         progress(tr("Comparing the copies"), None)
-        for stem, count in (split_id(name) for _, name in rows):
-            counts[stem] = max(count, counts.get(stem, 0))
+        yield from (name for _, name in rows)
         after = rows[-1][0]
-    found = []
-    for name, seq in _outgoing(other):
-        stem, count = split_id(name)
-        if counts.get(stem, -1) < count:
-            found.append(seq)
-    return found
 
 
 def _outgoing(dictionary: Dictionary) -> Iterator[tuple[str, int]]:
@@ -50,7 +46,8 @@ def take_in(
     turn: Callable[[], AbstractContextManager[object]],
 ) -> None:
     """Add what only `other` has, a page in each `turn`. It is no undo step, as a sync is none."""
-    wanted = unknown_to(dictionary, other, progress)
+    known = set(_all_ids(dictionary, progress))
+    wanted = [seq for name, seq in _outgoing(other) if name not in known]
     report = Arrivals()
     for start in range(0, len(wanted), _PAGE):
         progress(tr("Merging"), start / len(wanted))

@@ -16,7 +16,7 @@ from pathlib import Path
 from lexapp.dictionary.database import BusyProjectError, DamagedProjectError, Hooks
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.file import write_through
-from lexapp.dictionary.file.arrivals import find_moved, has_last_revision, take_in, unknown_to
+from lexapp.dictionary.file.arrivals import find_moved, has_last_revision, lacks_work, take_in
 from lexapp.dictionary.file.copying import Stamp, copy_file, identify, is_whole, stamp_of
 from lexapp.dictionary.file.session import Session
 from lexapp.dictionary.file.working_copy import State
@@ -220,7 +220,7 @@ class FileGuard(Hooks):
         if unsure:
             self._session.note(wary=True)
             return mark
-        self._session.note(stamp=stamp, mark=mark, alike=False)
+        self._session.note(stamp=stamp, mark=mark, alike=False, wary=False)
         return ""
 
     def _mark_if_own(self, arrived: Path) -> str:
@@ -238,7 +238,7 @@ class FileGuard(Hooks):
             with suppress(DamagedProjectError):
                 take_in(other, self.dictionary, progress, nullcontext)
             write_through.take_over(self._database, self._session.copy, arrived, lambda _: None)
-        elif unknown_to(other, self.dictionary, progress):
+        elif lacks_work(other, self.dictionary, progress):
             take_in(self.dictionary, other, progress, self._session.taking_in)
             self._session.note(ahead=True, alike=False)
             self.notices.append(

@@ -29,7 +29,7 @@ from lexapp.project.storage.backup_folders import (
     files_in_use,
 )
 from lexapp.project.storage.belongings import Belonging, belongings, is_exposed
-from lexapp.side_files import safe_name
+from lexapp.side_files import forget, safe_name
 
 if TYPE_CHECKING:
     from lexapp.corpus.corpus import Corpus
@@ -198,4 +198,6 @@ def _thin_out(dictionary: Dictionary, place: Path, found: list[Backup]) -> None:
     for folder in {backup.folder.parent for backup in own}:
         if (used := files_in_use(folder)) is not None:
             for file in set((folder / FILES).glob("[!.]*")) - used:
+                if origin := derived_from(file):
+                    forget(origin.corpus, file)
                 file.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 
 from lexapp.messages import Message, together, tr
 from lexapp.progress import Progress
-from lexapp.project.storage.backup_folders import Backup, backups
+from lexapp.project.storage.backup_folders import Backup, backups, backups_of
 from lexapp.project.storage.backups import rescue
 from lexapp.project.storage.restoring import restore
 from lexapp.ui.dialogs import FormDialog
@@ -28,7 +28,7 @@ def offer_backups(window: Shell, path: Path) -> None:
             window.notices.add(tr("This computer has no backup of {path} yet.", path=path))
 
     if window.frame and window.workspace.project.path == path:
-        show(backups(path))
+        show(backups_of(window.workspace.dictionary.project_id, path))
     else:
         window.wait_for(tr("Looking for backups"), find, show)
 

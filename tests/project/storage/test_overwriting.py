@@ -8,10 +8,13 @@ from contextlib import closing
 import pytest
 
 from lexapp import Project
+from lexapp.dictionary import Node
 from lexapp.dictionary.file import changed_rows, session
+from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.errors import LexappError
 from tests.project.storage.versions import add, by_rename, colleagues, in_file, in_place, words
+from tests.team.copies import add_note, all_texts
 
 either_way = pytest.mark.parametrize("put", [in_place, by_rename])
 MANY = [f"word{number}" for number in range(400)]
@@ -175,6 +178,23 @@ def test_undo_steps_and_local_facts_stay_this_copys(project, put, lacks):
     assert in_file(project.path) == {"theirs"}
     with closing(sqlite3.connect(project.path)) as file:
         assert ("sent", "3") in tables(file)["local"]
+
+
+def test_a_version_copied_in_the_middle_of_a_run_of_typing_merges_cleanly(project, tmp_path):
+    note = Node.new("note")
+    entry = project.add_entry("bank")
+
+    def type_note(text):
+        with project.dictionary.transaction("Typing", run="note"):
+            project.dictionary.put(entry.inserted(entry.id, note.with_text(text)))
+
+    type_note("ri")
+    with Project.open(shutil.copy(project.path, tmp_path / "theirs.lexproject"), "colleague") as other:
+        add_note(other, entry.id, "theirs")
+    type_note("river")
+    by_rename(project.path, other.path.read_bytes())
+    assert all_texts(project) - {""} == {"bank", "river", "theirs"}
+    assert not open_conflicts(project.dictionary)
 
 
 def test_an_earlier_version_does_not_redo_an_undone_merge(project, tmp_path):
