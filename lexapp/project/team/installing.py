@@ -44,7 +44,7 @@ def install(server: "Connection", project_id: str) -> None:
                 _run(server, "DROP ROLE IF EXISTS {reader}, {editor}, {manager}")
             for name in role_names(server).values():
                 _provide_role(server, name)
-            _run_file(server, "1.sql")
+            _run_file(server, "server.sql")
             server.execute("INSERT INTO lexapp.project VALUES (%s, 1)", (project_id,))
             _make_layout_2(server)
     except psycopg.errors.InsufficientPrivilege as error:
@@ -102,7 +102,7 @@ def _join_keeper(server: "Connection") -> None:
 
 def _make_layout_2(server: "Connection") -> None:
     _run_file(server, "handing_over.sql")
-    _run_file(server, "2.sql")
+    _run_file(server, "layout_2.sql")
     _run(server, "RESET ROLE; REVOKE {keeper} FROM SESSION_USER")
 
 
