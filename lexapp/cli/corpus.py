@@ -159,9 +159,9 @@ def update(
 
 @app.command(help=tr("Make a corpus the project's corpus for its language."))
 def attach(project: Annotated[Path, typer.Argument(metavar="PROJECT")], path: CorpusFile) -> None:
-    from lexapp.project import Project
+    from lexapp.cli.opening import opened_project
 
-    with Project.open(project) as opened:
+    with opened_project(project) as opened:
         _unlocking(path, lambda password: opened.attach_corpus(path, password))
 
 

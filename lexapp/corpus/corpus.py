@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from lexapp import side_files
 from lexapp.corpus.container import Container
 from lexapp.corpus.contents import Contents
 from lexapp.corpus.edit_history import EditConflict
@@ -65,7 +64,6 @@ class Corpus(Contents):
         container = Container(Path(path).absolute(), password, keys)
         try:
             corpus = cls(container, profile, author)
-            side_files.remember(corpus.id, corpus.path)
             corpus.edits.refresh()
             if corpus.encrypted:
                 rekey(corpus.secrets, corpus.edits.released_changes())
@@ -181,9 +179,10 @@ class Corpus(Contents):
         return tr("A note on “{name}”", name=conflict.key)
 
     def _correction_at(self, position: int) -> Correction:
-        values = (self.edits.value(CORRECTIONS, key) for key in self._keys_at.get(position, ()))
-        value: dict[str, str] = next(filter(None, values), {})
-        return Correction(value.get("tag"), value.get("lemma"))
+        for key in self._keys_at.get(position, ()):
+            if value := self.edits.value(CORRECTIONS, key):
+                return Correction(value.get("tag"), value.get("lemma"))
+        return Correction()
 
     def _items_for(self, corrections: Mapping[int, Correction]) -> dict[Item, Any]:
         items: dict[Item, Any] = {}

@@ -79,7 +79,8 @@ class EditHistory:
         forked: dict[Item, None] = {}
         for revision in self.unknown(revisions):
             item = revision.table, revision.key
-            before.setdefault(item, self._state(item))
+            if item not in before:
+                before[item] = self._state(item) if item in self._tips else (None, 0)
             self.revisions[revision.id] = revision
             self._of_item.setdefault(item, []).append(revision)
             if revision.parents == self.tips(item) and item not in forked:

@@ -80,7 +80,7 @@ class Hits:
         return list(self._lines(rows, width))
 
     def rows_of(self, references: Iterable[str]) -> list[int | None]:
-        """For each reference, the row of the hit that starts with it, or else of the first that overlaps it."""
+        """For each reference, the row of the hit that starts with it, else of the first that overlaps it."""
         rows = np.arange(len(self)) if self._order is None else self._rows
         starts, ends = self.spans.starts, self.spans.ends
         found: list[int | None] = []

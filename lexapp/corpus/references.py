@@ -5,18 +5,19 @@ and the stretch in letters from the sentence's start. From an encrypted corpus i
 """
 
 import base64
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from lexapp.arrays import offsets_of
 from lexapp.corpus.index import Index
 from lexapp.corpus.letters import letters_of
 from lexapp.corpus.texts import Texts
-from lexapp.corpus.vectors import Array, pick
+from lexapp.corpus.vectors import pick
 
 _PLAIN, _ENCRYPTED = "1:", "1e:"
 
@@ -34,6 +35,8 @@ class References:
 
     def __init__(self, index: Index, texts: Texts, keys: Sequence[bytes], encrypted: bool) -> None:
         self._index, self._texts, self._keys, self._encrypted = index, texts, keys, encrypted
+        # The number of letters in the word of each row that has been met.
+        self._lengths: dict[int, int] = {}
 
     def name(self, start: int, end: int, *, plain: bool = False) -> str:
         index, text = self._index, self._texts.number_at(start)
@@ -44,8 +47,8 @@ class References:
             int(self._texts.ids[text]),
             int(hashes[sentence]),
             int(np.count_nonzero(hashes[first:sentence] == hashes[sentence])),
-            int(offsets[start - origin]),
-            int(offsets[-1] - offsets[start - origin]),
+            offsets[start - origin],
+            offsets[-1] - offsets[start - origin],
         )
         spelled = ".".join(f"{number:x}" for number in place)
         if plain or not self._encrypted:
@@ -66,8 +69,8 @@ class References:
     def _read(self, reference: str) -> _Place | None:
         spelled = self._decrypt(reference) if reference.startswith(_ENCRYPTED) else reference
         with suppress(ValueError, TypeError):
-            place = _Place(*(int(number, 16) for number in spelled.removeprefix(_PLAIN).split(".")))
-            if all(0 <= number < 1 << 64 for number in place):
+            place = _Place(*[int(number, 16) for number in spelled.removeprefix(_PLAIN).split(".")])
+            if min(place) >= 0 and max(place) < 1 << 64:
                 return place
         return None
 
@@ -114,10 +117,12 @@ class References:
             offsets = self._letter_offsets(origin, min(origin + last_letter + 1, text_end))
         if last_letter >= offsets[-1]:
             return None
-        first, last = offsets.searchsorted([place.first_letter, last_letter], "right").tolist()
-        return origin + first - 1, origin + last
+        return origin + bisect(offsets, place.first_letter) - 1, origin + bisect(offsets, last_letter)
 
-    def _letter_offsets(self, start: int, end: int) -> Array:
-        word = self._index.attribute("word")
-        words = word.lexicon.values.some(word.ids[self._index.rows_between(start, end)])
-        return offsets_of(np.array([len(letters) for letters in letters_of(words)], np.int64))
+    def _letter_offsets(self, start: int, end: int) -> list[int]:
+        rows, lengths = self._index.rows_between(start, end).tolist(), self._lengths
+        if new := [row for row in rows if row not in lengths]:
+            word = self._index.attribute("word")
+            words = word.lexicon.values.some(word.ids[new])
+            lengths.update(zip(new, map(len, letters_of(words)), strict=True))
+        return list(accumulate(map(lengths.__getitem__, rows), initial=0))

@@ -36,7 +36,7 @@ def rekey(secrets: Secrets, released_changes: Iterable[str] = ()) -> list[Path]:
                 adopt(place, secrets)
             except (LexappError, OSError):
                 failed.append(place)
-    for folder in {secrets.path.parent, *(place.parent for place in places)}:
+    for folder in {secrets.path.parent, *(place if place.is_dir() else place.parent for place in places)}:
         remove_dead_drafts(folder)
     # Where version 1 staged a rebuild.
     with suppress(OSError):

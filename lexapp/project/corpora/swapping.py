@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from lexapp import side_files
 from lexapp.corpus import locks
 from lexapp.corpus.errors import ReplacedError
 from lexapp.corpus.header import header_at
@@ -47,6 +48,9 @@ def swap(
     holder = holder or Holder()
     with locks.changing(path), draft_file(path.resolve()) as draft:
         before = header_at(path)
+        if before:
+            # If this job is killed and the corpus moved, re-keying still finds the draft.
+            side_files.remember(before.id, draft.parent)
         result = holder.run(partial(write, draft), progress)
         rekeying = (before.key_id if before else "") != (keys.lock.id if keys else "")
         if rekeying and before:

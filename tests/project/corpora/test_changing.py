@@ -111,7 +111,7 @@ def test_a_killed_job_holds_no_lock_and_its_draft_goes(link, more, tmp_path):
             encrypt(link.path, "owner")
         job.kill()
     assert len(in_clear(tmp_path)) == 2
-    encrypt(link.path, "owner")
+    encrypt(link.path.rename(more.with_name("moved.lexcorpus")), "owner")
     assert not in_clear(tmp_path) and not list(tmp_path.glob(".*"))
 
 
