@@ -84,7 +84,8 @@ class Checker:
     """It remembers what it has looked up, so it serves one state of the dictionary."""
 
     def __init__(self, dictionary: Dictionary, kinds: Collection[str]) -> None:
-        self._dictionary, self._schema = dictionary, dictionary.schema
+        self._dictionary = dictionary
+        self._schema = dictionary.schema
         self._languages = dictionary.languages
         self._spelling = Spelling(dictionary)
         self._required: dict[str, list[Field]] = {}
@@ -153,7 +154,8 @@ class Checker:
         return bool(index.in_order([node_id]) or index.holders("part", node_id))
 
     def _duplicates(self, entry: Node, nodes: list[tuple[str, Node]]) -> Iterator[_Finding]:
-        schema, headword = self._schema, self._schema.headword(entry)
+        schema = self._schema
+        headword = self._schema.headword(entry)
         others = [i for i in self._dictionary.index.homonyms(entry.language, headword) if i != entry.id]
         if headword and any(self._alike(entry, other) for other in self._dictionary.entries(others[:50])):
             yield entry, tr("Another entry “{headword}” seems to be the same word", headword=headword)

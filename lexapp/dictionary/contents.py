@@ -31,7 +31,8 @@ class ContentsPage:
         # An empty line begins each entry.
         written = starts < breaks
         self.rows = np.array(rows, np.int32)[np.cumsum(~written)[written] - 1]
-        self._starts, self._ends = starts[written], breaks[written]
+        self._starts = starts[written]
+        self._ends = breaks[written]
         self._tabs = tabs[np.searchsorted(tabs, self._starts)]
 
     def lines(self, needles: Iterable[bytes]) -> Places:
@@ -46,7 +47,8 @@ class ContentsPage:
         return np.flatnonzero(wanted)
 
     def _find(self, needle: bytes) -> Places:
-        text, count = self._bytes, max(len(self._bytes) - len(needle) + 1, 0)
+        text = self._bytes
+        count = max(len(self._bytes) - len(needle) + 1, 0)
         # The last bytes come first: in UTF-8 they tell letters of one script apart.
         offsets = range(len(needle) - 1, -1, -1)
         fits = np.ones(count, bool)
@@ -58,7 +60,8 @@ class ContentsPage:
         return places
 
     def labelled(self, lines: Places, labels: Iterable[bytes]) -> Places:
-        found, lengths = [], self._tabs[lines] - self._starts[lines]
+        found = []
+        lengths = self._tabs[lines] - self._starts[lines]
         for label in labels:
             own = lines[lengths == len(label)]
             for offset, byte in enumerate(label if len(own) else b""):
@@ -68,7 +71,8 @@ class ContentsPage:
 
     def texts(self, lines: Places) -> Iterator[tuple[int, bytes]]:
         """The row and text of each line."""
-        data, columns = self._data, (self.rows[lines], self._tabs[lines] + 1, self._ends[lines])
+        data = self._data
+        columns = (self.rows[lines], self._tabs[lines] + 1, self._ends[lines])
         return ((row, data[a:b]) for row, a, b in zip(*(c.tolist() for c in columns), strict=True))
 
 
@@ -76,7 +80,9 @@ class FoldedContents:
     """With `keep`, what was read stays in memory (650 bytes an entry is usual) until its entries change."""
 
     def __init__(self, dictionary: Dictionary, keep: bool = False) -> None:
-        self._dictionary, self._database, self._keep = dictionary, dictionary.database, keep
+        self._dictionary = dictionary
+        self._database = dictionary.database
+        self._keep = keep
         self._blocks: dict[int, tuple[object, ContentsPage]] = {}
         self._order: tuple[Places, NDArray[np.object_]] | None = None
 
@@ -96,7 +102,8 @@ class FoldedContents:
                 continue
             state = rules, self._database.value(f"SELECT group_concat(head) FROM records {_BETWEEN}", bounds)
             if start not in self._blocks or self._blocks[start][0] != state:
-                self._blocks[start], self._order = (state, self._read(bounds)), None
+                self._blocks[start] = (state, self._read(bounds))
+                self._order = None
             yield self._blocks[start][1]
 
     def _read(self, bounds: tuple[int, int]) -> ContentsPage:

@@ -43,8 +43,7 @@ class Dictionary:
     """
 
     def __init__(self, path: Path, author: str = "", copy: Path | None = None) -> None:
-        """With `copy`, that file is read and changed in the project's place. It is a draft, to be
-        thrown away if anything fails, so no write waits for the disk."""
+        """With `copy`, that file is used in the project's place. No write to it waits for the disk."""
         self.path = path
         self.media = Media(self)
         self.database = Database(copy or path)
@@ -97,7 +96,8 @@ class Dictionary:
         """Whether another process has written the file since this was last asked."""
         with self.database.lock:
             self._notice_other_writers()
-            changed, self._unreported = self._unreported, False
+            changed = self._unreported
+            self._unreported = False
             return changed
 
     def _notice_other_writers(self) -> None:
@@ -196,14 +196,7 @@ class Dictionary:
         """Those of the given entries that exist, or all in alphabetical order, read a page at a time."""
         wanted = iter(self.index.ids() if ids is None else ids)
         while page := list(islice(wanted, _PAGE)):
-            rows = self.database.execute(
-                "SELECT v.body, b.body FROM json_each(?) j CROSS JOIN records r ON r.id = j.value "
-                "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
-                "WHERE v.body IS NOT NULL ORDER BY j.key",
-                (json.dumps(page),),
-            )
-            for row in rows:
-                yield decode_entry(self.store.revisions.unpack(*row))
+            yield from map(decode_entry, self.store.read_many(page))
 
     def put(self, entry: Node) -> Node:
         """Store an entry and return it as stored: if a homonym has its place, it becomes the last.
@@ -264,9 +257,9 @@ class Dictionary:
     def read_all(self, kind: DocumentKind[T]) -> dict[str, T]:
         """By key, without any that only a later version can read."""
         found = {}
-        for (_, key), stored in self._all_stored("AND r.kind = ?", kind.name).items():
+        for (_, key), body in self.store.read_documents(kind.name).items():
             with suppress(LexappError):
-                found[key] = kind.read(stored)
+                found[key] = kind.read(json.loads(body))
         return found
 
     def write(self, kind: DocumentKind[T], key: str, value: T | None) -> None:
@@ -276,7 +269,7 @@ class Dictionary:
 
     def stored_documents(self) -> dict[tuple[str, str], Data]:
         """All of them, by kind and key, whether or not this version knows their kinds."""
-        return self._all_stored("")
+        return {name: json.loads(body) for name, body in self.store.read_documents().items()}
 
     def add_stored_document(self, kind: str, key: str, data: Data) -> bool:
         """Take one from `stored_documents`, unless this project has its own or it is malformed."""
@@ -290,18 +283,6 @@ class Dictionary:
         body = self.store.read(f"{kind}/{key}")
         return None if body is None else dict(json.loads(body))
 
-    def _all_stored(self, condition: str, *values: str) -> dict[tuple[str, str], Data]:
-        rows = self.database.execute(
-            "SELECT r.kind, r.id, v.body, b.body FROM records r INDEXED BY documents "
-            "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
-            f"WHERE r.kind != 'entry' {condition} AND v.body IS NOT NULL ORDER BY r.kind, r.id",
-            values,
-        )
-        return {
-            (kind, record.removeprefix(f"{kind}/")): json.loads(self.store.revisions.unpack(packed, base))
-            for kind, record, packed, base in rows
-        }
-
     def _put_stored(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
         self.store.write(kind, f"{kind}/{key}", None if data is None else encode(data))
         if kind in (SCHEMA.name, PROFILE.name):
@@ -311,7 +292,7 @@ class Dictionary:
         return self._stored(kind, key)
 
     def documents(self, kind: str) -> dict[str, Data]:
-        return {key: data for (_, key), data in self._all_stored("AND r.kind = ?", kind).items()}
+        return {key: json.loads(body) for (_, key), body in self.store.read_documents(kind).items()}
 
     def put_document(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
         self._put_stored(kind, key, data)
@@ -416,7 +397,12 @@ class Dictionary:
         # A language that came into use since the last time had no profile of its own, or it would be there.
         for code in self.read_all(PROFILE):
             built.setdefault(f"language {code}", Profile.for_language(code or "und").fingerprint)
-        if any(current.get(name, was) != was for name, was in built.items()):
+        # One that has left the list may still be written in some field, and has lost any profile of its own.
+        left = (
+            name.removeprefix("language ") for name in built.keys() - current if name.startswith("language ")
+        )
+        now = current | {f"language {code}": self.profile(code).fingerprint for code in left}
+        if any(now.get(name, was) != was for name, was in built.items()):
             rows = self.database.execute("SELECT row, id FROM entries")
             for done, (row, entry_id) in enumerate(rows):
                 if done % _PAGE == 0:

@@ -52,7 +52,8 @@ def differences(schema: Schema, before: Node | None, after: Node | None) -> list
     moved = set(_moved(old, new))
     found = []
     for node_id, (node, _) in new.items():
-        was, place = old[node_id][0] if node_id in old else None, new_places[node_id]
+        was = old[node_id][0] if node_id in old else None
+        place = new_places[node_id]
         if was is None or (not _said(was) and _said(node)):
             if _said(node):
                 found.append(Difference("added", None, node, node, place))

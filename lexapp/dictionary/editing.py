@@ -84,10 +84,12 @@ def promoted(schema: Schema, entry: Node, sense_id: str) -> Node:
 
 def dropped(schema: Schema, entry: Node, part_id: str, target_id: str, side: int) -> Node:
     """The entry with a part put before (-1), in (0) or after (1) another, if it may stand there."""
-    part, path = entry.find(part_id), entry.path(target_id)
+    part = entry.find(part_id)
+    path = entry.path(target_id)
     if not part or len(path) < 2 or part.find(target_id):
         return entry
-    allowed, rest = schema[part.field].parents, entry.without(part_id)
+    allowed = schema[part.field].parents
+    rest = entry.without(part_id)
     if side and path[-2].field in allowed and schema[part.field].kind == "group":
         target = rest.path(target_id)[-1]
         return rest.spliced(target_id, *((part, target) if side < 0 else (target, part)))

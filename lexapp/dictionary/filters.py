@@ -111,7 +111,8 @@ def _indexed(schema: Schema, condition: Condition) -> bool:
 
 def tester(dictionary: Dictionary, chosen: Filter) -> Callable[[Node], bool]:
     """Says whether one entry passes."""
-    schema, combine = dictionary.schema, any if chosen.any_of else all
+    schema = dictionary.schema
+    combine = any if chosen.any_of else all
     by_scope: dict[str, list[Callable[[Node, str], bool]]] = {}
     for condition in chosen.conditions:
         by_scope.setdefault(condition.scope, []).append(_holds(dictionary, condition))
@@ -128,7 +129,8 @@ def tester(dictionary: Dictionary, chosen: Filter) -> Callable[[Node], bool]:
 
 def _holds(dictionary: Dictionary, condition: Condition) -> Callable[[Node, str], bool]:
     matcher = Matcher(dictionary, condition.pattern) if condition.pattern else None
-    name, whole = condition.field, dictionary.schema[condition.field].kind in ("group", "reference")
+    name = condition.field
+    whole = dictionary.schema[condition.field].kind in ("group", "reference")
 
     def fits(node: Node, language: str) -> bool:
         if matcher:

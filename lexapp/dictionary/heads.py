@@ -7,13 +7,15 @@ from typing import Any
 
 from lexapp.dictionary.combining import combine
 from lexapp.dictionary.store import Store
+from lexapp.messages import tr
 from lexapp.revisions.ids import COMBINED
 from lexapp.revisions.lineage import Lineage, Stored, combined_id, digest
 
 # Begins the id of a head that gives an entry's nodes other ids than its revisions do.
 _REPAIR = f"{COMBINED}ids-"
 # Meetings in the conflicts table, besides those of revisions.
-PROPOSALS, DUPLICATES = "proposals", "duplicates"
+PROPOSALS = "proposals"
+DUPLICATES = "duplicates"
 # The local fact that says up to which revision the team's server has heard from this copy.
 SENT = "sent"
 
@@ -58,7 +60,7 @@ def reconcile(store: Store, kind: str, record: str) -> None:
             lineage.body(tips),
             " ".join(tips),
             authors,
-            "Merge",
+            tr("Merge"),
             like=head,
             revision_id=combined_id(tips),
         )
@@ -93,7 +95,7 @@ def show(store: Store, row: int, entry_id: str, repaired: bytes | None) -> None:
         name = _REPAIR + digest([tips, repaired.decode()])
         # It is stored whole, since a run of typing may replace the revision that it repairs.
         seq = store.revisions.place_of(name) or store.revisions.add(
-            row, repaired, tips, author, "Merge", revision_id=name
+            row, repaired, tips, author, tr("Merge"), revision_id=name
         )
     if seq and seq != store.locate("entry", entry_id)[1]:
         store.show(row, entry_id, seq)

@@ -86,7 +86,8 @@ def recent(
     dictionary: Dictionary, author: str = "", deleted: bool = False, progress: Progress = silent
 ) -> list[int]:
     """The `seq` of every revision of an entry, newest first; with `deleted`, those of entries now deleted."""
-    database, found = dictionary.database, list[int]()
+    database = dictionary.database
+    found = list[int]()
     gone = "AND v.body IS NULL AND v.seq = (SELECT head FROM records WHERE row = v.record)" if deleted else ""
     last = dictionary.store.revisions.newest()
     for end in range(last, 0, -_SCAN):
@@ -101,7 +102,8 @@ def recent(
 
 
 def authors(dictionary: Dictionary, progress: Progress = silent) -> list[str]:
-    database, found = dictionary.database, set[str]()
+    database = dictionary.database
+    found = set[str]()
     for start in range(0, dictionary.store.revisions.newest() + 1, _SCAN):
         progress(tr("Reading the history"), None)
         between = "SELECT DISTINCT author FROM revisions WHERE seq >= ? AND seq < ?"
@@ -148,7 +150,8 @@ def _with_current_targets(dictionary: Dictionary, entry: Node, current: Node | N
     own = {node.id for node in entry.walk()}
 
     def follow(node: Node) -> Node:
-        then, now = targets(node), later.get(node.id, [])
+        then = targets(node)
+        now = later.get(node.id, [])
         pairs = zip(then, now, strict=True) if len(then) == len(now) else ()
         new = {a: b for a, b in pairs if a not in own and not holder(dictionary, a)}
         return retargeted(node, new) if new else node

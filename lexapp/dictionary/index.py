@@ -83,7 +83,8 @@ class EntryIndex:
             self.suspects.buckets.update([key[:BUCKET] for kind, key in new if kind == NODES])
 
     def put(self, row: int, entry: Node, schema: Schema) -> None:
-        profile, fields = self._profile(entry.language), schema.fields
+        profile = self._profile(entry.language)
+        fields = schema.fields
         headword = unicodedata.normalize("NFC", schema.headword(entry))
         loose = profile.loose(headword)
         keys = {("id", entry.attributes["id"])} if "id" in entry.attributes else set()
@@ -225,7 +226,8 @@ class EntryIndex:
 
     def spelled(self, language: str, text: str) -> list[str]:
         """Entries with this headword but for case and accents, the closest spelling first."""
-        profile, text = self._profile(language), unicodedata.normalize("NFC", text.strip())
+        profile = self._profile(language)
+        text = unicodedata.normalize("NFC", text.strip())
         rows = self._database.execute(
             "SELECT id, headword FROM entries e INDEXED BY spellings "
             f"WHERE language = ? AND loose = ? {ALPHABETICAL}",

@@ -68,7 +68,8 @@ def fingerprints(ids: list[str]) -> list[str]:
     """
     if set(map(len, ids)) != {_LENGTH} or not _HEXADECIMAL.fullmatch("".join(ids)):
         ids = list(map(_regular, ids))
-    first, last = min(ids), max(ids)
+    first = min(ids)
+    last = max(ids)
     if first != last and first[:-4] == last[:-4] and int(last[-4:], 16) - int(first[-4:], 16) < len(set(ids)):
         # As for nearly every imported entry.
         return [f"{first[:BUCKET]}{first[-4:]}-{last[-4:]}"]
@@ -91,10 +92,12 @@ def overlapping(held: Iterable[tuple[int, str]]) -> set[int]:
         (first, last or first, row) for row, key in held for first, last in _RUN.findall(key, BUCKET)
     )
     found: set[int] = set()
-    end, holder = "", 0
+    end = ""
+    holder = 0
     for first, last, row in runs:
         if first <= end:
             found.update((row, holder))
         if last > end:
-            end, holder = last, row
+            end = last
+            holder = row
     return found

@@ -72,9 +72,11 @@ class Node(NamedTuple):
                 waiting += node.children[::-1]
 
     def depth(self) -> int:
-        depth, level = 0, [self]
+        depth = 0
+        level = [self]
         while level:
-            depth, level = depth + 1, [child for node in level for child in node.children]
+            depth = depth + 1
+            level = [child for node in level for child in node.children]
         return depth
 
     def path(self, node_id: str) -> tuple["Node", ...]:
@@ -110,7 +112,8 @@ class Node(NamedTuple):
         for parent in reversed(above):
             at = next(i for i, child in enumerate(parent.children) if child is old)
             children = parent.children[:at] + replacements + parent.children[at + 1 :]
-            old, replacements = parent, (parent.with_children(children),)
+            old = parent
+            replacements = (parent.with_children(children),)
         (root,) = replacements
         return root
 

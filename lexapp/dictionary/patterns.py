@@ -23,8 +23,10 @@ TIMEOUT = 1.0
 # Many texts that each take longer than this stop a search too.
 _SLOW = 0.05
 
-_START, _END = r"(?<=^ *)", r"(?= *$)"
-_BEFORE_WORD, _AFTER_WORD = r"(?<!\w)", r"(?!\w)"
+_START = r"(?<=^ *)"
+_END = r"(?= *$)"
+_BEFORE_WORD = r"(?<!\w)"
+_AFTER_WORD = r"(?!\w)"
 _AROUND = {
     "contains": ("", ""),
     "words": (_BEFORE_WORD, _AFTER_WORD),
@@ -82,7 +84,8 @@ class Matcher:
 
     def source(self, language: str) -> str:
         """The regular expression for the keys of one language's texts."""
-        text, how = self._key(language)(self.pattern.text), self.pattern.how
+        text = self._key(language)(self.pattern.text)
+        how = self.pattern.how
         if how == "regex":
             return text
         if how == "wildcards":
@@ -96,7 +99,8 @@ class Matcher:
 
     def compiled(self, language: str) -> "regex.Pattern[str]":
         if language not in self._compiled:
-            source, loose = self.source(language), self.pattern.how == "regex" and not self.exact
+            source = self.source(language)
+            loose = self.pattern.how == "regex" and not self.exact
             try:
                 _check_repeats(source)
                 self._compiled[language] = regex.compile(source, regex.I if loose else 0)
@@ -108,7 +112,8 @@ class Matcher:
 
     def required(self, language: str) -> list[str]:
         """Folded texts that every match holds; perhaps none."""
-        text, how = self.pattern.text, self.pattern.how
+        text = self.pattern.text
+        how = self.pattern.how
         runs = [text if how == "contains" else text.strip()]
         if how == "regex":
             runs = _literal_runs(text)
@@ -120,7 +125,8 @@ class Matcher:
         return self.matches_key(self._key(language)(text), language=language)
 
     def matches_key(self, key: str, progress: Progress = silent, language: str = "und") -> bool:
-        compiled, key = self._compiled.get(language) or self.compiled(language), _one_line(key)
+        compiled = self._compiled.get(language) or self.compiled(language)
+        key = _one_line(key)
         if self._harmless:
             return compiled.search(key) is not None
         began = time.monotonic()
@@ -136,7 +142,8 @@ class Matcher:
         return found is not None
 
     def hits(self, text: str, language: str) -> Iterator[Hit]:
-        make_key, line = self._key(language), _one_line(text)
+        make_key = self._key(language)
+        line = _one_line(text)
         key = make_key(line)
         try:
             found = list(self.compiled(language).finditer(key, timeout=TIMEOUT))

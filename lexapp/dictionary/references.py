@@ -27,7 +27,8 @@ class Target:
 
 
 def describe(dictionary: Dictionary, entry: Node, node_id: str | None = None) -> Target:
-    schema, node_id = dictionary.schema, node_id or entry.id
+    schema = dictionary.schema
+    node_id = node_id or entry.id
     head = next(
         (n for n in reversed(entry.path(node_id)) if schema.role(n) in HEADED and schema.headword(n)), entry
     )

@@ -38,7 +38,8 @@ def apply(
 ) -> int:
     """Returns how many entries changed."""
     with dictionary.transaction(label, progress=progress):
-        editor, count = edit.editor(dictionary), 0
+        editor = edit.editor(dictionary)
+        count = 0
         for entry in reading(dictionary, ids, progress, label):
             if (changed := editor(entry)) != entry:
                 dictionary.put(changed)
@@ -81,7 +82,8 @@ class Replace:
         return search(dictionary, self.pattern, self.fields(dictionary.schema), progress)
 
     def editor(self, dictionary: Dictionary) -> Editor:
-        matcher, fields = Matcher(dictionary, self.pattern), set(self.fields(dictionary.schema))
+        matcher = Matcher(dictionary, self.pattern)
+        fields = set(self.fields(dictionary.schema))
         expanding = self.pattern.how in ("regex", "wildcards")
         for number in _ESCAPE.findall(self.replacement) if expanding else ():
             if number.isdigit() and int(number) > matcher.group_count:
@@ -206,7 +208,8 @@ class MoveField:
 
 def rehoused(schema: Schema, entry: Node, node: Node) -> Node:
     """The entry with a node moved to the nearest parent that its field allows. With none, it stays."""
-    allowed, above = schema[node.field].parents, entry.path(node.id)[:-1]
+    allowed = schema[node.field].parents
+    above = entry.path(node.id)[:-1]
     rest = entry.without(node.id)
 
     def below(parent: Node) -> Iterator[Node]:

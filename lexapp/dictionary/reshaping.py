@@ -68,8 +68,10 @@ class Reshaping:
         return Reshaping(schema, {**self.renamed, name: renamed})
 
     def editor(self, dictionary: Dictionary) -> Editor:
-        stored, languages = dictionary.schema, dictionary.languages
-        moved, relabelled = self._moved(stored), self._relabelled(stored)
+        stored = dictionary.schema
+        languages = dictionary.languages
+        moved = self._moved(stored)
+        relabelled = self._relabelled(stored)
 
         def edit(entry: Node) -> Node:
             def relabel(node: Node) -> Node:
@@ -170,7 +172,9 @@ def holding(dictionary: Dictionary, name: str, progress: Progress = silent) -> l
 
 def usage(dictionary: Dictionary, name: str, progress: Progress = silent) -> tuple[int, Counter[str]]:
     """How many entries have a field, and how many have each value of it."""
-    schema, entries, values = dictionary.schema, 0, Counter[str]()
+    schema = dictionary.schema
+    entries = 0
+    values = Counter[str]()
     for entry in reading(dictionary, holding(dictionary, name, progress), progress):
         own = {value_of(schema, node) for node in entry.walk() if node.field == name and not node.is_blank()}
         entries += bool(own)
@@ -214,7 +218,8 @@ def _rename_elsewhere(dictionary: Dictionary, name: str, values: Mapping[str, st
 
 def set_languages(dictionary: Dictionary, languages: Sequence[str]) -> None:
     """The headwords' language, then those translated into. Each new one gets translation fields."""
-    before, schema = dictionary.languages, dictionary.schema
+    before = dictionary.languages
+    schema = dictionary.schema
     if in_use := [code for code in dictionary.index.languages() if code in before and code not in languages]:
         name = dictionary.profile(in_use[0]).name
         raise LexappError(

@@ -69,7 +69,8 @@ def home_for(schema: Schema, entry: Node, near_id: str, part: Node) -> Node:
 
 def paste(dictionary: Dictionary, entry_id: str, near_id: str, part: Node) -> Node:
     """Add a copied part. One that was cut keeps its ids, and so the references to it."""
-    schema, entry = dictionary.schema, dictionary.entry(entry_id)
+    schema = dictionary.schema
+    entry = dictionary.entry(entry_id)
     if schema.role(part) not in _TARGETS or any(
         holder(dictionary, n.id) for n in schema.below(part, *_TARGETS)
     ):
@@ -80,7 +81,8 @@ def paste(dictionary: Dictionary, entry_id: str, near_id: str, part: Node) -> No
 
 
 def move_to_entry(dictionary: Dictionary, entry_id: str, part_id: str, other_id: str) -> None:
-    schema, entry = dictionary.schema, dictionary.entry(entry_id)
+    schema = dictionary.schema
+    entry = dictionary.entry(entry_id)
     if (part := entry.find(part_id)) and other_id != entry_id:
         dictionary.put(entry.without(part_id))
         other = dictionary.entry(other_id)
@@ -89,7 +91,8 @@ def move_to_entry(dictionary: Dictionary, entry_id: str, part_id: str, other_id:
 
 def split_entry(dictionary: Dictionary, entry_id: str, sense_id: str) -> Node:
     """Make a homonym of a sense and those after it."""
-    schema, entry = dictionary.schema, dictionary.entry(entry_id)
+    schema = dictionary.schema
+    entry = dictionary.entry(entry_id)
     senses = schema.having(entry, "sense")
     first = next((i for i, sense in enumerate(senses) if sense.find(sense_id)), 0)
     if first == 0:
@@ -103,7 +106,8 @@ def split_entry(dictionary: Dictionary, entry_id: str, sense_id: str) -> Node:
 
 def promote_subentry(dictionary: Dictionary, entry_id: str, part_id: str) -> Node:
     """Make a phrase or subentry an entry of its own, leaving a reference in its place."""
-    schema, entry = dictionary.schema, dictionary.entry(entry_id)
+    schema = dictionary.schema
+    entry = dictionary.entry(entry_id)
     *_, parent, part = entry.path(part_id)
     pointer = Node.new(
         schema.for_role("reference").name, schema.headword(part), attributes={"target": part_id}

@@ -42,7 +42,8 @@ class Counterpart:
 
 def terms(dictionary: Dictionary, entry: Node, languages: Sequence[str]) -> Iterator[Term]:
     """Those in the other languages of the project."""
-    schema, others = dictionary.schema, [code for code in languages if code != entry.language]
+    schema = dictionary.schema
+    others = [code for code in languages if code != entry.language]
     for head in schema.below(entry, *HEADED) if others else ():
         for _, sense in schema.senses(head):
             for node in schema.having(sense, "translation"):
@@ -75,7 +76,8 @@ def links(
     dictionary: Dictionary, entry: Node, progress: Progress = silent
 ) -> tuple[list[Counterpart], list[Term]]:
     """The other side's entries that are linked with this one, and its terms that have no entry there."""
-    schema, languages = dictionary.schema, dictionary.languages
+    schema = dictionary.schema
+    languages = dictionary.languages
     forth: dict[str, Node] = {}
     lacking: dict[tuple[str, str], Term] = {}
     for term in terms(dictionary, entry, languages):
@@ -114,11 +116,13 @@ class Missing:
 
 def missing(dictionary: Dictionary, language: str, progress: Progress = silent) -> list[Missing]:
     """Translations in one side's entries that have no entry on the other, the most used first."""
-    languages, users = dictionary.languages, dict[tuple[str, str], list[str]]()
+    languages = dictionary.languages
+    users = dict[tuple[str, str], list[str]]()
     for entry in reading(dictionary, dictionary.index.ids(language), progress):
         for key in {(term.text, term.language) for term in terms(dictionary, entry, languages)}:
             users.setdefault(key, []).append(entry.id)
-    written, found = dictionary.index.languages(), []
+    written = dictionary.index.languages()
+    found = []
     for done, ((text, code), ids) in enumerate(users.items()):
         if done % 200 == 0:
             progress(tr("Looking up translations"), done / len(users))
@@ -147,8 +151,10 @@ def reverse(
 
 def _drafted(dictionary: Dictionary, term: Term, languages: Sequence[str]) -> Node | None:
     """The other side's entry with a sense for the term; None if it has one."""
-    schema, source = dictionary.schema, term.entry.language
-    headword, existing = schema.headword(term.head), named(dictionary, term.language, term.text)
+    schema = dictionary.schema
+    source = term.entry.language
+    headword = schema.headword(term.head)
+    existing = named(dictionary, term.language, term.text)
     if not headword or any(_names(dictionary, other, source, headword, languages) for other in existing):
         return None
     pos = schema.text(term.sense, "pos") or schema.text(term.head, "pos")
@@ -166,7 +172,8 @@ def _drafted(dictionary: Dictionary, term: Term, languages: Sequence[str]) -> No
 
 def _examples(dictionary: Dictionary, term: Term) -> Iterator[Node]:
     """The sense's examples whose translation uses the term, turned round."""
-    schema, fold = dictionary.schema, dictionary.profile(term.language).fold
+    schema = dictionary.schema
+    fold = dictionary.profile(term.language).fold
     keys = _spellings(dictionary, term.language, term.text)
     for example in schema.having(term.sense, "example"):
         for translation in _in_language(schema, example, term.language):

@@ -87,13 +87,15 @@ class Revisions:
         made: int | None = None,
     ) -> int:
         """Append a revision, stored as its difference from revision `like` where that is much smaller."""
-        base, packed = None, None if body is None else _packed(body)
+        base = None
+        packed = None if body is None else _packed(body)
         if body is not None and packed is not None and like is not None:
             # A base is always stored whole, so reading never follows a chain.
             whole = self._database.value("SELECT coalesce(base, seq) FROM revisions WHERE seq = ?", (like,))
             known = self.body(whole)
             if known and len(difference := _packed(body, known)) < len(packed) // 2:
-                base, packed = whole, difference
+                base = whole
+                packed = difference
         made = int(time.time()) if made is None else made
         cursor = self._database.connection.execute(
             "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -31,7 +31,8 @@ def search(
     from lexapp.dictionary.contents import FoldedContents
 
     contents = contents or FoldedContents(dictionary)
-    matcher, languages = Matcher(dictionary, pattern), _languages(dictionary)
+    matcher = Matcher(dictionary, pattern)
+    languages = _languages(dictionary)
     labels = [label.encode() for label in index_labels(dictionary, fields)]
     spellings = {tuple(run.encode() for run in matcher.required(code)) for code in languages}
     # The index does not keep case, nor which language a text is in.

@@ -10,7 +10,8 @@ _GROWING = ("italic", "bold", "language")
 
 def text_replaced(node: Node, start: int, end: int, text: str) -> Node:
     """The node with `text` in place of a stretch. The new text is marked as the first letter it replaces."""
-    new_end, spans = start + len(text), []
+    new_end = start + len(text)
+    spans = []
     for span in node.spans:
         typed_after = start == end == span.end > span.start and span.kind in _GROWING
         if span.end <= start and not typed_after:
@@ -50,7 +51,8 @@ def marked(node: Node, start: int, end: int, kind: str, value: str = "") -> Node
         s for s in spans if (s.kind, s.value) == (kind, value) and (s.end == start or s.start == end)
     ]:
         spans.remove(span)
-        start, end = min(start, span.start), max(end, span.end)
+        start = min(start, span.start)
+        end = max(end, span.end)
     return node._replace(spans=tuple(sorted([*spans, Span(start, end, kind, value)], key=lambda s: s.start)))
 
 

@@ -9,7 +9,8 @@ from lexapp.dictionary.dictionary import Dictionary
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c]*(?:['’-][\p{L}\p{M}]+)*")
 # Letters at the end of a word that may be an inflection, and the shortest stem that may remain.
-_ENDING, _STEM = 4, 3
+_ENDING = 4
+_STEM = 3
 _LAST = "\U0010ffff"
 
 
@@ -24,7 +25,8 @@ class Spelling:
 
     def uses(self, language: str, text: str, forms: Iterable[str]) -> bool:
         """Whether a text holds each word of one of the forms, but for its last letter."""
-        profile, forms = self._dictionary.profile(language), [form for form in forms if form.strip()]
+        profile = self._dictionary.profile(language)
+        forms = [form for form in forms if form.strip()]
         if any(form in text for form in forms):
             return True
         key = profile.loose(text)
@@ -40,7 +42,8 @@ class Spelling:
         profile = self._dictionary.profile(language)
         if not profile.alphabet:
             return []
-        judged, foreign = self._judged.setdefault(language, set()), self._foreign.setdefault(language, set())
+        judged = self._judged.setdefault(language, set())
+        foreign = self._foreign.setdefault(language, set())
         characters = set(unicodedata.normalize("NFC", text))
         if new := characters - judged:
             own = set(profile.fold("".join((*profile.alphabet, *profile.special_letters))))

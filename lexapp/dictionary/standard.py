@@ -47,8 +47,10 @@ STATUSES = dict.fromkeys(("New", "In progress", "Checked", "Approved"), "")
 
 
 def standard_schema(bilingual: bool = True) -> Schema:
-    sense, anywhere = ("sense",), (*HEADED, "sense")
-    entry, explained = ("entry",), "other" if bilingual else "entry"
+    sense = ("sense",)
+    anywhere = (*HEADED, "sense")
+    entry = ("entry",)
+    explained = "other" if bilingual else "entry"
     fields = [
         Field("entry", "Entry", "group"),
         Field("headword", "Headword", "text", HEADED, required=True, language="entry", prompted=True),

@@ -1,5 +1,6 @@
 """The current version of each record, changed in transactions that are named steps."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -103,6 +104,29 @@ class Store:
             return self.revisions.body(
                 self.database.value("SELECT head FROM records WHERE id = ?", (record,))
             )
+
+    def read_many(self, records: list[str]) -> Iterator[bytes]:
+        """The bodies of those that exist, in the same order."""
+        rows = self.database.execute(
+            "SELECT v.body, b.body FROM json_each(?) j CROSS JOIN records r ON r.id = j.value "
+            "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
+            "WHERE v.body IS NOT NULL ORDER BY j.key",
+            (json.dumps(records),),
+        )
+        return (self.revisions.unpack(*row) for row in rows)
+
+    def read_documents(self, kind: str = "") -> dict[tuple[str, str], bytes]:
+        """The bodies of those of one kind, or of all, by kind and key."""
+        rows = self.database.execute(
+            "SELECT r.kind, r.id, v.body, b.body FROM records r INDEXED BY documents "
+            "CROSS JOIN revisions v ON v.seq = r.head LEFT JOIN revisions b ON b.seq = v.base "
+            "WHERE r.kind != 'entry' AND r.kind BETWEEN ? AND ? AND v.body IS NOT NULL ORDER BY r.kind, r.id",
+            (kind, kind or "\U0010ffff"),
+        )
+        return {
+            (its, record.removeprefix(f"{its}/")): self.revisions.unpack(packed, base)
+            for its, record, packed, base in rows
+        }
 
     def locate(self, kind: str, record: str) -> tuple[int, int | None]:
         """The record's row, made if need be, and its head."""

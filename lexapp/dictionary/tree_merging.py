@@ -40,7 +40,8 @@ def merge_trees(base: Node | None, first: Node, second: Node, chooser: Chooser) 
         if side is one or not chooser.prefer_first:
             kept += _rescued(was, side, other, chooser, side is one)
         for node_id in kept:
-            nodes[node_id], parents[node_id] = side.nodes[node_id], side.parents[node_id]
+            nodes[node_id] = side.nodes[node_id]
+            parents[node_id] = side.parents[node_id]
     _break_circles(parents, first.id, one, chooser)
 
     members: dict[str, set[str]] = defaultdict(set)
@@ -106,7 +107,8 @@ def _break_circles(parents: dict[str, str], root: str, first: _Version, chooser:
             moved = next(n for n in path[path.index(at) :] if first.parents.get(n, parents[n]) != parents[n])
             chooser.clashes.append(Clash(("parent", moved), (first.parents[moved], parents[moved])))
             parents[moved] = first.parents[moved] if first.parents[moved] in parents else root
-            path, at = [], start
+            path = []
+            at = start
 
 
 def _added_twice(parent: str, was: _Version, one: _Version, two: _Version, chooser: Chooser) -> set[str]:
@@ -151,7 +153,8 @@ def _texts(data: Any) -> Iterator[str]:
 
 def _with_choice(entry: Node, clash: Clash, side: int) -> Node:
     what, node_id, *detail = clash.place
-    value, node = clash.values[side], entry.find(node_id)
+    value = clash.values[side]
+    node = entry.find(node_id)
     if what == "part":
         if value is None or node:
             return entry.without(node_id) if node and value is None else entry

@@ -52,7 +52,9 @@ def stand_ins(entry_id: str, own: Iterable[str], others: Iterable[str]) -> dict[
 
 def aligned(base: Node | None, first: Node, second: Node) -> tuple[Node | None, Node, Node]:
     """Versions of an entry with no id twice, and with one id for a node that only some have renamed."""
-    base, first, second = base and distinct(base), distinct(first), distinct(second)
+    base = base and distinct(base)
+    first = distinct(first)
+    second = distinct(second)
     was = ids_in(base) if base else set()
     versions = (was, ids_in(first), ids_in(second))
     every = sorted(set().union(*versions))

@@ -53,7 +53,8 @@ class _Reader:
     """Reads a role's values from the folded index. The first entry with each gives its spelling."""
 
     def __init__(self, dictionary: Dictionary, role: str) -> None:
-        self._dictionary, self._role = dictionary, role
+        self._dictionary = dictionary
+        self._role = role
         names = [f.name for f in dictionary.schema.fields.values() if f.role == role] or [role]
         labels = "|".join(map(regex.escape, index_labels(dictionary, names)))
         self._line = regex.compile(rf"\n(?:{labels})\t([^\n]*)")

@@ -44,7 +44,9 @@ class Lineage:
         self, record: str, stored: Mapping[str, Stored], read: Callable[[int], Body], combine: Combine
     ) -> None:
         """`stored` are the record's revisions by id, and `read` gives the body of one by its `seq`."""
-        self._record, self._read, self._combine = record, read, combine
+        self._record = record
+        self._read = read
+        self._combine = combine
         self.stored = stored
         # Those that people wrote.
         self.written = {name: r for name, r in self.stored.items() if not name.startswith(COMBINED)}
@@ -117,7 +119,8 @@ class Lineage:
 
     def meet(self, tips: Tips) -> list[dict[str, Any]]:
         """Combine the tips, and return their clashes, each under an id that every copy gives it."""
-        body, found = self.body(tips[:1]), []
+        body = self.body(tips[:1])
+        found = []
         for at, base in enumerate(self._bases(tips), 1):
             body, clashes = self._combine(self.body(base), body, self.body((tips[at],)))
             sides = (self.reach(side) & ~self.reach(base) for side in (tips[:at], [tips[at]]))

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -120,25 +121,35 @@ def start(desk):
     return [ann, desk.copy(ann.path, "bob"), desk.copy(ann.path, "cy")]
 
 
+def held(dictionary):
+    """The numbered texts that are in the entries or in a conflict."""
+    return set(re.findall(r"<\d+>", repr((contents(dictionary), open_conflicts(dictionary)))))
+
+
 @quick
 @given(randoms)
-def test_copies_converge_and_ids_stay_unique(rng):
+def test_copies_converge_with_unique_ids_and_lose_no_text(rng):
     with tempfile.TemporaryDirectory() as folder, closing(Desk(Path(folder))) as desk:
         copies, words, relay = start(desk), numbered(), Relay(page=rng.choice([1, 3, 250]))
+        typed, removed = set(), set()
         for _ in range(40):
             one, other = rng.sample(copies, 2)
-            match rng.randrange(10):
-                case 0:
-                    merge_copy(one, other.path)
-                case 1:
-                    relay.sync(one)
-                case 2 | 3:
+            if rng.random() < 0.1:
+                merge_copy(one, other.path)
+            elif rng.random() < 0.15:
+                relay.sync(one)
+            else:
+                before, shown = held(one), set(itertools.chain(*contents(one)))
+                if rng.random() < 0.25:
                     one.undo(redo=rng.random() < 0.3)
-                case _:
+                else:
                     act(rng, one, words)
+                typed |= held(one)
+                removed |= (before - held(one)) | shown.difference(*contents(one))
             assert has_unique_ids(one)
         relay.sync(*copies, *copies)
         assert state(copies[0]) == state(copies[1]) == state(copies[2])
+        assert typed - removed <= held(copies[0])
         exchange(*copies)
 
 

@@ -37,12 +37,14 @@ def _branch(dictionary: Dictionary, base: Node, edited: Node, shown: bytes) -> N
     """Record the edit as if it had been made in another copy, before the change that it contradicts."""
     store = dictionary.store
     # A run of typing may have replaced every such revision. The branch then starts from nothing.
-    parent, body = "", shown
+    parent = ""
+    body = shown
     for revision in store.revisions.of(base.id):
         if not revision.deleted and not revision.id.startswith(COMBINED):
             applied, clashes = _applied(dictionary, base, edited, store.revisions.body(revision.seq))
             if applied and not clashes:
-                parent, body = revision.id, applied
+                parent = revision.id
+                body = applied
                 break
     row = store.write_branch("entry", base.id, parent, body, shown)
     store.changed(row, "entry", base.id)

@@ -72,7 +72,8 @@ def _take_media(dictionary: Dictionary, other: Dictionary, report: Arrivals, pro
         before = dictionary.store.revisions.body(report.arrivals[entry.id].before)
         known = {(node.id, node.text) for node in decode_entry(before).walk()} if before else set()
         for node in media_nodes(dictionary, entry, both):
-            mine, yours = ours[node.text], theirs[node.text]
+            mine = ours[node.text]
+            yours = theirs[node.text]
             if (node.id, node.text) not in known and not filecmp.cmp(mine, yours, shallow=False):
                 name = dictionary.media.add(node.text, yours.read_bytes())
                 rename_media(dictionary, entry.id, node, name)

@@ -1,4 +1,4 @@
-"""Taking in revisions from anywhere: a colleague's copy, the team's server, or the safety log."""
+"""Taking in revisions from anywhere: a colleague's copy, the team's server, or a cloud folder."""
 
 import json
 import re
@@ -68,9 +68,8 @@ class Arrivals:
         counts: dict[str, Counter[str]] = {}
         for arrival in self.arrivals.values():
             for author in sorted(arrival.authors):
-                counts.setdefault(author, Counter())[
-                    arrival.what if arrival.kind == "entry" else "other"
-                ] += 1
+                what = arrival.what if arrival.kind == "entry" else "other"
+                counts.setdefault(author, Counter())[what] += 1
         return counts
 
 
@@ -100,7 +99,9 @@ class Intake:
     """Used inside one transaction: `add` the revisions, then `finish`."""
 
     def __init__(self, dictionary: Dictionary, report: Arrivals) -> None:
-        self._dictionary, self._store, self._report = dictionary, dictionary.store, report
+        self._dictionary = dictionary
+        self._store = dictionary.store
+        self._report = report
         # Record -> its kind, and who wrote what came for it.
         self._touched: dict[str, tuple[str, set[str]]] = {}
 
@@ -110,7 +111,7 @@ class Intake:
             self._report.unreadable += 1
             return
         store.end_run()
-        if (seq := store.database.value("SELECT seq FROM revisions WHERE id = ?", (parcel.id,))) is None:
+        if (seq := store.revisions.place_of(parcel.id)) is None:
             row, head = store.locate(parcel.kind, parcel.record)
             like = head or store.database.value("SELECT max(seq) FROM revisions WHERE record = ?", (row,))
             seq = store.revisions.add(
@@ -154,12 +155,16 @@ class Intake:
             self._settle(record, *self._touched[record])
 
     def _settle(self, record: str, kind: str, authors: set[str]) -> None:
-        dictionary, store, arrivals = self._dictionary, self._store, self._report.arrivals
+        dictionary = self._dictionary
+        store = self._store
+        arrivals = self._report.arrivals
         row, before = store.locate(kind, record)
         heads.reconcile(store, kind, record)
         if earlier := arrivals.pop(record, None):
-            before, authors = earlier.before, authors | earlier.authors
-        was, now = store.revisions.body(before), store.read(record)
+            before = earlier.before
+            authors = authors | earlier.authors
+        was = store.revisions.body(before)
+        now = store.read(record)
         if was == now:
             return
         name = record.partition("/")[2]
