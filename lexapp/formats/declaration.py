@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexapp.dictionary import Node
-from lexapp.formats.incoming import Incoming
+from lexapp.formats.incoming import Edit, Incoming
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
 from lexapp.messages import Message
+
+Echo = Callable[[Node], list[Node]]
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,10 @@ class Format:
     # Those that it is written under, the usual one first.
     suffixes: tuple[str, ...]
     recognises: Callable[[Opening], bool]
-    read: Callable[[Incoming], Iterator[Node]]
+    read: Callable[[Incoming], Iterator[Node | Edit]]
     write: Callable[[Outgoing, Path], None]
+    # What an entry would be read as if it were exported, perhaps as several. Without this, as it is.
+    echo: Callable[[Outgoing, Incoming], Echo] | None = None
     # The suffixes that no text for a corpus has, so that such a file can only be a dictionary.
     unmistakable: tuple[str, ...] = ()
     # Another format, with which it shares what an import leaves for the next export.

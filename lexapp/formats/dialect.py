@@ -97,7 +97,7 @@ class Dialect:
     inline: Mapping[str, str] = {}
     marks: Mapping[str, tuple[str, Mapping[str, str]]] = {}
     # Roles whose elements can hold what has no place of its own.
-    hosts: tuple[str, ...] = ("entry", "sense")
+    hosts: tuple[str, ...] = ("entry", "subentry", "phrase", "sense")
 
     def key(self, tag: str, element: Element) -> str:
         """The element's step in the paths that `rule` is asked about."""
@@ -113,6 +113,10 @@ class Dialect:
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
         """Of an attribute that is a field itself."""
         return None
+
+    def reads_as_private(self, field: Field) -> bool:
+        """Whether a private field, written in its own place, is private again when it is read."""
+        return False
 
     def standard_shell(self, parent_role: str, role: str) -> Shell | None:
         return self.shells.get(f"{parent_role}/{role}")
@@ -130,6 +134,10 @@ class Dialect:
 
     def carry(self, host: Element, label: str, text: str, language: str, writer: "Writing") -> None:
         raise NotImplementedError
+
+    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: "Writing") -> None:
+        """Private text or a draft. It must be read back as one text: the label, a colon and the rest."""
+        self.carry(host, label, text, language, writer)
 
     def complete(self, element: Element, node: Node, role: str, writer: "Writing") -> None:
         """Give the written element of an entry or sense whatever else the format demands."""

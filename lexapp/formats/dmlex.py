@@ -11,7 +11,7 @@ from lxml import etree
 
 from lexapp.dictionary import Node
 from lexapp.formats import dmlex_json
-from lexapp.formats.declaration import Format
+from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.dialect import Dialect, Rule, Writing, language_tag, shells
 from lexapp.formats.flattening import separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
@@ -68,6 +68,8 @@ ORDER = [
 _RANKS = {tag: rank for rank, tag in enumerate(ORDER)}
 # In a reference: the number of the imported relation that it shows.
 _RELATION = "dmlex:#relation"
+# The roles in a relation that stands for one of our references.
+_ONE_WAY = ("source", "target")
 
 
 class Dmlex(Dialect):
@@ -259,10 +261,12 @@ def read(incoming: Incoming) -> Iterator[Node]:
     )
     for number, relation in enumerate(frame.iterfind("{*}relation")):
         members = relation.findall("{*}member")[:50]
-        for holder in (member for member in members if member.get("ref", "") in ids):
+        one_way = tuple(member.get("role") for member in members) == _ONE_WAY
+        holders = members[:1] if one_way else members
+        for holder in (member for member in holders if member.get("ref", "") in ids):
             incoming.kept.setdefault("shown", {})[str(number)] = True
             for other in (member for member in members if member is not holder):
-                kind = other.get("role") or relation.get("type", "")
+                kind = (not one_way and other.get("role")) or relation.get("type", "")
                 incoming.note_choice("reference", kind)
                 incoming.references.append(
                     (
@@ -337,11 +341,15 @@ def _finished(frame: Element, dialect: Dmlex, writer: Writing) -> Element:
         writer.add(frame, "translationLanguage", langCode=language_tag(code))
     for kind, own, other in dict.fromkeys(dialect.relations):
         relation = writer.add(frame, "relation", type=kind)
-        for member, role in ((own, "source"), (other, "target")):
+        for member, role in zip((own, other), _ONE_WAY, strict=True):
             writer.add(relation, "member", ref=member, role=role)
     ranks = {"translationLanguage": 0, "relation": 2, "relationType": 3, "etymonLanguage": 4, "etymonType": 4}
     frame[:] = sorted(frame, key=lambda part: ranks.get(local_name(part), 1))
     return frame
+
+
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    return XmlWriter(Dmlex(), outgoing).echo(incoming)
 
 
 def _recognises(opening: Opening) -> bool:
@@ -351,5 +359,12 @@ def _recognises(opening: Opening) -> bool:
 
 
 FORMAT = Format(
-    "dmlex", tr("DMLex"), (".dmlex", ".json", ".xml"), _recognises, read, write, unmistakable=(".dmlex",)
+    "dmlex",
+    tr("DMLex"),
+    (".dmlex", ".json", ".xml"),
+    _recognises,
+    read,
+    write,
+    _echo,
+    unmistakable=(".dmlex",),
 )

@@ -8,6 +8,7 @@ from lxml import etree
 from lexapp.dictionary import Span
 from lexapp.formats.markup import flatten, inflate
 from lexapp.formats.outgoing import allowed
+from lexapp.messages import tr
 from lexapp.readers.safe_xml import Element, local_name
 from lexapp.readers.source import Source
 
@@ -38,11 +39,12 @@ def as_xml(source: Source) -> bytes:
         _fill(root, data)
     except json.JSONDecodeError as error:
         raise source.error(
-            f"this is not well-formed JSON ({error.msg}). Correct it, or export it again.", error.lineno
+            tr("this is not well-formed JSON ({cause}). Correct it, or export it again.", cause=error.msg),
+            error.lineno,
         ) from error
     except (TypeError, ValueError, KeyError, AttributeError, RecursionError) as error:
         raise source.error(
-            "this JSON is not a DMLex dictionary, which has “entries” that each have a “headword”."
+            tr("this JSON is not a DMLex dictionary, which has “entries” that each have a “headword”.")
         ) from error
     return etree.tostring(root)
 

@@ -17,8 +17,7 @@ def separated(schema: Schema, entry: Node, relation: str) -> Iterator[Node]:
             (parts if schema.role(child) in ("phrase", "subentry") else kept).append(child)
         return node.with_children(map(without_parts, kept))
 
-    nested = {name for name, field in schema.fields.items() if field.role in ("phrase", "subentry")}
-    if not any(node.field in nested for node in entry.walk()):
+    if not schema.below(entry, "phrase", "subentry"):
         yield entry
         return
     yield without_parts(entry)

@@ -1,13 +1,20 @@
 """What a reader is given, and what it learns besides the entries."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
-from lexapp.dictionary import Field, Node, Schema
+from lexapp.dictionary import Dictionary, Field, Node, Schema
+from lexapp.dictionary.past import past_versions
 from lexapp.dictionary.schema import Kind
+from lexapp.dictionary.standard import standard_schema
+from lexapp.formats.kinds import RECEIPT
 from lexapp.formats.package import Package
+from lexapp.formats.private_fields import PRIVATE_SOURCE, distinct_label, is_private
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 
@@ -28,6 +35,18 @@ class Meaning:
     private: bool = False
 
 
+@dataclass(frozen=True)
+class Edit:
+    """What a file makes of one of the project's entries, starting from any version of it."""
+
+    base: Node
+    entry: Node
+    # Digests by which the same edits are known when they come again.
+    receipts: tuple[str, ...] = ()
+    # Something that the file changes has been changed in the project as well.
+    contested: bool = False
+
+
 @dataclass
 class Incoming:
     package: Package
@@ -37,7 +56,8 @@ class Incoming:
     mapping: Mapping[str, str] = field(default_factory=dict)
     # What this format's exporter needs to write the file back, as earlier imports left it.
     kept: dict[str, Any] = field(default_factory=dict)
-    stored: Callable[[str], Node | None] = lambda entry_id: None
+    # The project, if it has entries.
+    dictionary: Dictionary | None = None
     progress: Progress = silent
     title: str = ""
     # Those that the file declares, the headwords' first.
@@ -52,40 +72,88 @@ class Incoming:
     deleted: list[str] = field(default_factory=list)
     # References that stand outside the entries: the imported id of their holder, and the node.
     references: list[tuple[str, Node]] = field(default_factory=list)
-    # Ids of entries that are edited copies of the stored ones, and replace them.
-    edited: set[str] = field(default_factory=set)
     _fields: dict[tuple[str, str], Field] = field(default_factory=dict)
+
+    def versions(self, entry_id: str) -> Iterator[Node]:
+        """Those of one of the project's entries, the latest first, even if it has been deleted."""
+        if self.dictionary and entry_id:
+            yield from past_versions(self.dictionary, entry_id)
+
+    @cached_property
+    def receipts(self) -> set[str]:
+        """Those of the edits that earlier imports took in."""
+        documents = self.dictionary.read_all(RECEIPT).values() if self.dictionary else ()
+        return {receipt for document in documents for receipt in document.get("edits", ())}
+
+    @cached_property
+    def private_labels(self) -> dict[str, str]:
+        """Label -> name of the private fields, the standard ones under their first labels too."""
+        return {
+            label: name
+            for schema in (standard_schema(), self.schema)
+            for name, each in schema.fields.items()
+            if is_private(each) and name in self.schema.fields
+            for label in (each.label, distinct_label(schema, name))
+        }
 
     def field_for(self, source: str, parent: str, meaning: Meaning) -> Field:
         """The field for a name in the file, made or let into this parent if need be."""
         if known := self._fields.get((source, parent)):
             return known
         chosen = self.mapping.get(source, meaning.standard)
-        found = self.schema.fields.get(chosen) or self._own_field(source, meaning)
+        found = self._admitted(self.schema.fields.get(chosen) or self._own_field(source, meaning), parent)
+        self._fields[source, parent] = found
+        self.met[source] = found.name
+        return found
+
+    def private_field(self, label: str, parent: str) -> Field:
+        """The field for text that was private under this label where it came from."""
+        source = PRIVATE_SOURCE + label
+        made = (each for each in self.schema.fields.values() if each.source == source and each.private)
+        found = self.schema.fields.get(self.private_labels.get(label, "")) or next(made, None)
+        return self._admitted(
+            found or Field(self._free_name(label), label, private=True, source=source), parent
+        )
+
+    def make_private(self, source: str) -> None:
+        for name, each in self.schema.fields.items():
+            if each.source == source and not each.private:
+                self.schema = self.schema.changing(name, private=True)
+
+    def _admitted(self, found: Field, parent: str) -> Field:
         if parent and parent not in found.parents:
             found = replace(found, parents=(*found.parents, parent))
         if found != self.schema.fields.get(found.name):
             self.schema = self.schema.with_field(found)
-        self._fields[source, parent], self.met[source] = found, found.name
         return found
 
     def _own_field(self, source: str, meaning: Meaning) -> Field:
         origin = f"{self.package.format}:{source}"
         if known := next((each for each in self.schema.fields.values() if each.source == origin), None):
             return known
+        label = meaning.label or readable(source)
+        private = {readable(own).casefold(): name for own, name in self.private_labels.items()}
+        if not meaning.private and source not in self.mapping and readable(label).casefold() in private:
+            return self.schema[private[readable(label).casefold()]]
+        role = "" if self.mapping.get(source) == OWN else meaning.role
+        name = self._free_name(label)
+        return Field(name, label, meaning.kind, role=role, private=meaning.private, source=origin)
+
+    def _free_name(self, label: str) -> str:
         if len(self.schema.fields) > MOST_FIELDS:
             raise self.package.main.error(
-                f"it has more than {MOST_FIELDS:,} kinds of field, so it is probably not a dictionary."
+                tr(
+                    "it has more than {count:,} kinds of field, so it is probably not a dictionary.",
+                    count=MOST_FIELDS,
+                )
             )
-        label = meaning.label or readable(source)
         stem = "_".join(re.findall("[a-z0-9]+", label.lower())[:4]).lstrip("0123456789_") or "field"
-        name = next(
-            name
-            for n in range(1, MOST_FIELDS + 3)
-            if (name := stem + f"_{n}" * (n > 1)) not in self.schema.fields
-        )
-        role = "" if self.mapping.get(source) == OWN else meaning.role
-        return Field(name, label, meaning.kind, role=role, private=meaning.private, source=origin)
+        names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+        return next(name for name in names if name not in self.schema.fields)
+
+    def scratch(self, schema: Schema) -> "Incoming":
+        """One to read with whose findings are not kept."""
+        return Incoming(self.package, schema, self.mapping, deepcopy(self.kept))
 
     def note_choice(self, name: str, value: str, abbreviation: str = "") -> None:
         listed = self.choices.setdefault(name, {})

@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 
 from lxml import etree
 
-from lexapp.dictionary import Node
-from lexapp.formats.declaration import Format
+from lexapp.dictionary import Field, Node
+from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.dialect import Dialect, Rule, Writing, shells
 from lexapp.formats.flattening import pos_in_senses, separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
@@ -26,6 +26,8 @@ from lexapp.text import Profile
 
 # Marks an entry that came with two forms of one language side by side, and goes back so.
 _REPEATS = "lift:#repeats"
+# Begins the type of a field that holds private text or a draft.
+_MARKED = "lexapp-unpublished-"
 _repeated_forms = etree.XPath("boolean(.//form[2][../form[@lang = preceding-sibling::form/@lang]])")
 _TEXT, _FORM = ("text",), ("form/text",)
 _WRAPPERS = ("lexical-unit", "citation", "definition", "note", "field", "translation", "label", "usage")
@@ -112,6 +114,8 @@ class Lift(Dialect):
     def rule(self, parent_role: str, path: str) -> Rule | None:
         if path in _STANDARD:
             return _STANDARD[path]
+        if path.startswith(f"field[{_MARKED}") and path.endswith("]/form"):
+            return Rule(Meaning("note"), _TEXT, "note/form")
         steps = path.replace("]/", "]\0").split("\0")
         last = steps[-1] if "[" in steps[-1] else steps[-1].rpartition("/")[2]
         tag, _, kind = last.rstrip("]").partition("[")
@@ -164,6 +168,15 @@ class Lift(Dialect):
             writer.add(host, "field", type=label) if field is None else field, "form", lang=language
         )
         writer.add(form, "text", text)
+
+    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+        """A part has one field of each type, with one text for each language."""
+        number = 1 + sum(each.get("type", "").startswith(_MARKED) for each in host.iterchildren("field"))
+        self.carry(host, f"{_MARKED}{number}", f"{label}: {text}", language, writer)
+
+    def reads_as_private(self, field: Field) -> bool:
+        tag, _, kind = field.source.rstrip("]").partition("[")
+        return tag.startswith(f"{self.name}:") and (tag.endswith("annotation") or kind in _PRIVATE)
 
     def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         native = "lift:id" in node.attributes or "lift:guid" in node.attributes
@@ -294,6 +307,10 @@ def write(outgoing: Outgoing, path: Path) -> None:
     writer.write(path, frame, first="".join(deleted))
 
 
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    return XmlWriter(Lift(), outgoing).echo(incoming)
+
+
 def _recognises(opening: Opening) -> bool:
     return opening.root.name == "lift"
 
@@ -305,6 +322,7 @@ FORMAT = Format(
     _recognises,
     read,
     write,
+    _echo,
     unmistakable=(".lift",),
     states_languages=True,
 )

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lexapp.dictionary import Node, Span
+from lexapp.dictionary import Field, Node, Span
 from lexapp.dictionary.references import describe
-from lexapp.formats.declaration import Format
-from lexapp.formats.incoming import Incoming
-from lexapp.formats.mdf_markers import REFERENCE_TYPES, STANDARD, marker_of
+from lexapp.formats.declaration import Echo, Format
+from lexapp.formats.incoming import Incoming, Meaning
+from lexapp.formats.marking import MARKED, Marking
+from lexapp.formats.mdf_markers import REFERENCE_TYPES, STANDARD, Marker, marker_of
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
+from lexapp.formats.private_fields import is_private
 from lexapp.messages import tr
 
 _INLINE = re.compile(
@@ -154,6 +156,9 @@ class _Builder:
 
     def _add(self, marker: str, text: str, place: int) -> None:
         known = marker_of("lx" if place == 0 else marker)
+        if marker.startswith("z") and is_private(self._incoming.schema[marker[1:]]):
+            # Version 1 wrote a private field as z and its name.
+            known = Marker(Meaning(marker[1:]))
         role = (
             self._incoming.schema[self._incoming.mapping.get(marker) or known.meaning.standard].role
             or known.meaning.role
@@ -230,17 +235,24 @@ def _coded(node: Node) -> str:
     return re.sub(r"[\r\n]+(\\?)", lambda found: " \\" if found[1] else "\n", text)
 
 
+def _reads_as_private(field: Field) -> bool:
+    format_name, _, marker = field.source.partition(":")
+    return field.name == "status" or (format_name == "mdf" and marker_of(marker).meaning.private)
+
+
 class _Writer:
     def __init__(self, outgoing: Outgoing) -> None:
         self._outgoing, self._schema = outgoing, outgoing.schema
         self._pos = ""
+        self._marking = Marking(outgoing, _reads_as_private)
 
     def entry(self, entry: Node) -> Iterator[str]:
+        entry = self._marking.entry(entry)
         number = self._outgoing.homonym(entry, "mdf:#hm", "mdf" in entry.attributes)
         return self._headed(
             entry,
             self._outgoing.kept.get("record", "lx"),
-            [f"\\hm {number}"] * bool(number),
+            [f"\\hm {number}"] if number else [],
             "mdf" in entry.attributes,
         )
 
@@ -294,7 +306,9 @@ class _Writer:
             if "mdf:#before" in child.attributes and (child.text != self._pos or not came):
                 self._pos, opened = child.text, True
                 yield from self._line(child)
-        if came or (several and not opened and (came is None or number != "1")):
+        # Without a number before them, the sense's notes would be read as the entry's.
+        marked = any(child.field == MARKED for child in sense.children)
+        if came or marked or (several and not opened and (came is None or number != "1")):
             yield f"\\{came}" if came and as_it_came else f"\\sn {number}"
         yield from self._children(sense, f"{number}.", native)
 
@@ -303,6 +317,10 @@ class _Writer:
         if not text.strip():
             if field.role == "example" and node.children and not self._schema.having(node, "source"):
                 yield "\\xv"
+            return
+        if node.field == MARKED:
+            self._outgoing.carried[node.attributes["type"]] += 1
+            yield f"\\nt {' '.join(node.attributes['type'].split())}: {text}"
             return
         marker = node.attributes.get("mdf") or (field.source[4:] if field.source.startswith("mdf:") else "")
         if not marker and field.role == "reference":
@@ -330,7 +348,22 @@ def write(outgoing: Outgoing, path: Path) -> None:
             file.write("\n" + "".join(f"{line.rstrip()}\n" for line in writer.entry(entry)))
 
 
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    writer = _Writer(outgoing)
+
+    def echo(entry: Node) -> list[Node]:
+        fields = (line[1:].partition(" ") for line in writer.entry(entry))
+        record = [
+            (marker, " ".join(filter(None, map(str.strip, text.split("\n"))))) for marker, _, text in fields
+        ]
+        return [_Builder(incoming, record).build()]
+
+    return echo
+
+
 def _recognises(opening: Opening) -> bool:
+    if opening.is_named_as_table:
+        return False
     return opening.text.startswith("\\") or bool(re.search(r"^\\lx\s", opening.text, re.MULTILINE))
 
 
@@ -341,5 +374,6 @@ FORMAT = Format(
     _recognises,
     read,
     write,
+    _echo,
     unmistakable=(".sfm", ".db", ".mdf"),
 )

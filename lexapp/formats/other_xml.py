@@ -10,7 +10,7 @@ from pathlib import Path
 from lexapp.dictionary import Field, Node
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.errors import LexappError
-from lexapp.formats.declaration import Format
+from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.dialect import XML, Dialect, Rule, Shell, Writing, shell
 from lexapp.formats.incoming import ENTRY, Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
@@ -155,6 +155,9 @@ class OtherXml(Dialect):
     def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "note", text, type=label)
 
+    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+        writer.add(host, "note", f"{label}: {text}")
+
     def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
         if role == "entry" and not writer.outgoing.kept:
             element.set(f"{XML}lang", writer.outgoing.language(node, node))
@@ -163,11 +166,15 @@ class OtherXml(Dialect):
                 part.tag = writer.tag(new)
 
 
-def read(incoming: Incoming) -> Iterator[Node]:
+def _dialect(incoming: Incoming) -> OtherXml:
     survey = Survey.of(incoming)
-    entry = incoming.met[ENTRY] = incoming.mapping.get(ENTRY) or survey.entry()
-    reader = XmlReader(OtherXml(survey, entry, incoming.mapping), incoming)
-    return (reader.entry(*each) for each in reader.elements(entry))
+    incoming.met[ENTRY] = incoming.mapping.get(ENTRY) or survey.entry()
+    return OtherXml(survey, incoming.met[ENTRY], incoming.mapping)
+
+
+def read(incoming: Incoming) -> Iterator[Node]:
+    reader = XmlReader(_dialect(incoming), incoming)
+    return (reader.entry(*each) for each in reader.elements(incoming.met[ENTRY]))
 
 
 def write(outgoing: Outgoing, path: Path) -> None:
@@ -194,10 +201,21 @@ def _element_names(outgoing: Outgoing) -> list[str]:
     )
 
 
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    return XmlWriter(OtherXml(Survey(), "", {}), outgoing).echo(incoming, _dialect(incoming))
+
+
 def _recognises(opening: Opening) -> bool:
     return bool(opening.tags)
 
 
 FORMAT = Format(
-    "other", tr("XML with other element names"), (".xml",), _recognises, read, write, renamable=_element_names
+    "other",
+    tr("XML with other element names"),
+    (".xml",),
+    _recognises,
+    read,
+    write,
+    _echo,
+    renamable=_element_names,
 )

@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from lexapp.dictionary import Dictionary, Node, Schema
+from lexapp.dictionary.history import edit_times
 from lexapp.dictionary.references import holder
 from lexapp.dictionary.search import reading
+from lexapp.formats.kinds import IMPORTED
+from lexapp.formats.private_fields import is_private
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
-from lexapp.revisions.ids import COMBINED
 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -29,6 +31,10 @@ class Outgoing:
     # Field -> the element name that the user wants for it.
     names: Mapping[str, str] = field(default_factory=dict)
     progress: Progress = silent
+    # Whether every entry counts as exported, whatever `ids` are.
+    everything: bool = False
+    # Whether drafts and private text say what they are. In the files of version 1 they do not.
+    marks: bool = True
     # The label of each field that the format has no place for, and how often it went into a note.
     carried: Counter[str] = field(default_factory=Counter)
     # Files to go beside it, by relative path.
@@ -47,21 +53,21 @@ class Outgoing:
     @cached_property
     def kept(self) -> dict[str, Any]:
         """What importing this format left for writing it back."""
-        return self.dictionary.document("imported", self.format) or {}
+        return self.dictionary.read(IMPORTED, self.format) or {}
 
     @cached_property
     def edited(self) -> dict[str, int]:
         """Entry id -> when it was last changed, for those changed since the step that made them."""
-        query = (
-            "SELECT r.id, max(v.time) FROM revisions v JOIN records r ON r.row = v.record "
-            "WHERE v.parents != '' AND v.id NOT LIKE ? AND v.label != "
-            "(SELECT label FROM revisions WHERE record = v.record ORDER BY seq LIMIT 1) GROUP BY v.record"
-        )
-        return dict(self.dictionary.database.execute(query, (f"{COMBINED}%",)))
+        return edit_times(self.dictionary)
 
     @cached_property
     def _exported(self) -> set[str]:
         return set(self.ids)
+
+    @cached_property
+    def _holder(self) -> Callable[[str], Node | None]:
+        """A reference's target is asked for several times while its entry is written."""
+        return lru_cache(256)(partial(holder, self.dictionary))
 
     def entries(self, ids: Sequence[str] | None = None) -> Iterator[Node]:
         media = {name for name, each in self.schema.fields.items() if each.kind == "media"}
@@ -77,9 +83,23 @@ class Outgoing:
 
     def target(self, node_id: str, exported_only: bool = False) -> tuple[Node, Node] | None:
         """The entry and the part of it that an id names."""
-        entry = holder(self.dictionary, node_id) if node_id else None
+        entry = self._holder(node_id) if node_id else None
         part = entry and entry.find(node_id)
-        return (entry, part) if entry and part and (not exported_only or entry.id in self._exported) else None
+        return (
+            (entry, part)
+            if entry and part and (self.everything or not exported_only or entry.id in self._exported)
+            else None
+        )
+
+    def leads_to_unpublished(self, node: Node) -> bool:
+        """Whether it refers to a draft, to something private, or to what has been deleted."""
+        if "target" not in node.attributes:
+            return False
+        found = self.target(node.attributes["target"])
+        return not found or any(
+            "draft" in part.attributes or is_private(self.schema[part.field])
+            for part in found[0].path(found[1].id)
+        )
 
     def homonym(self, entry: Node, attribute: str, imported: bool) -> str:
         """The number to write. That in `attribute`, from the file, holds until the homonyms are reordered."""

@@ -10,17 +10,19 @@ from typing import Any, get_args
 from lxml import etree
 
 from lexapp.dictionary import Field, Node, Schema, Span
+from lexapp.dictionary.node_ids import new_node_id
 from lexapp.dictionary.schema import HEADED, Kind
 from lexapp.dictionary.standard import standard_schema
 from lexapp.formats.declaration import Format
 from lexapp.formats.incoming import Incoming
+from lexapp.formats.kinds import RECEIPT
 from lexapp.formats.markup import flatten, inflate
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
+from lexapp.formats.private_fields import is_private
 from lexapp.formats.xml_reader import entry_elements
 from lexapp.messages import tr
 from lexapp.readers.safe_xml import Element
-from lexapp.revisions.ids import new_id
 
 VERSION = 1
 _STANDARD = frozenset(standard_schema().fields)
@@ -35,8 +37,8 @@ _INLINE = {
 }
 _KINDS = {tag: kind for kind, tag in _INLINE.items()}
 _FLAGS = ("many", "required", "prompted", "private", "retired")
-# These have their own elements, or name files on one computer.
-_LEFT_OUT = ("schema", "settings", "corpus")
+# These have their own elements, or mean nothing in another project.
+_LEFT_OUT = ("schema", "settings", "corpus", RECEIPT.name)
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 _ESCAPED = re.compile("_x(00[0-9A-F]{2}|FFF[EF])_")
 
@@ -75,11 +77,8 @@ def write(outgoing: Outgoing, path: Path) -> None:
         languages=_escape(" ".join(outgoing.languages)),
     )
     _write_fields(etree.SubElement(root, "fields"), outgoing.schema)
-    kinds = dictionary.database.column(
-        "SELECT DISTINCT kind FROM records WHERE kind != 'entry' ORDER BY kind"
-    )
-    for kind in (kind for kind in kinds if kind not in _LEFT_OUT):
-        for key, data in dictionary.documents(kind).items():
+    for (kind, key), data in sorted(dictionary.stored_documents().items()):
+        if kind not in _LEFT_OUT:
             _add(root, "data", kind=kind, key=key).text = _escape(json.dumps(data, ensure_ascii=False))
     etree.indent(root)
     identified = {name for name, field in outgoing.schema.fields.items() if field.role in (*HEADED, "sense")}
@@ -147,18 +146,19 @@ def _write_text(element: Element, node: Node) -> None:
 
 
 def read(incoming: Incoming) -> Iterator[Node]:
-    source, begun = incoming.package.main, False
+    source = incoming.package.main
+    exposed: dict[str, str] | None = None
     with source.open() as file:
         for element, place in entry_elements(incoming, ["entry"], file):
             try:
-                if not begun:
-                    _read_header(incoming, element.getroottree().getroot())
-                    begun = True
+                if exposed is None:
+                    exposed = _read_header(incoming, element.getroottree().getroot())
                 if place >= 0:
-                    yield _node(element)
+                    yield _kept_private(incoming, exposed, _node(element)) if exposed else _node(element)
             except (KeyError, ValueError, TypeError) as error:
                 raise source.error(
-                    "this is not as lexapp writes it. Check the file against lexapp.xsd.", element.sourceline
+                    tr("this is not as lexapp writes it. Check the file against lexapp.xsd."),
+                    element.sourceline,
                 ) from error
 
 
@@ -166,10 +166,20 @@ def _attributes(element: Element) -> dict[str, str]:
     return {name: _unescape(value) for name, value in element.items()}
 
 
-def _read_header(incoming: Incoming, root: Element) -> None:
+def _kept_private(incoming: Incoming, exposed: Mapping[str, str], parent: Node) -> Node:
+    children = []
+    for child in parent.children:
+        if child.field in exposed:
+            child = child._replace(field=incoming.private_field(exposed[child.field], parent.field).name)
+        children.append(_kept_private(incoming, exposed, child))
+    return parent.with_children(children)
+
+
+def _read_header(incoming: Incoming, root: Element) -> dict[str, str]:
+    """Returns the labels of the fields that are private in the file and published in the project."""
     if int(root.attrib["lexapp"]) > VERSION:
         raise incoming.package.main.error(
-            "this was written by a newer version of lexapp. Update lexapp to import it."
+            tr("this was written by a newer version of lexapp. Update lexapp to import it.")
         )
     about = _attributes(root)
     incoming.title, incoming.languages = about.get("title", ""), about.get("languages", "").split()
@@ -201,6 +211,8 @@ def _read_header(incoming: Incoming, root: Element) -> None:
     for element in root.iterfind("data"):
         if (about := _attributes(element))["kind"] not in (*_LEFT_OUT, "entry"):
             incoming.documents[about["kind"], about["key"]] = dict(json.loads(_unescape(element.text or "")))
+    private = (field for field in fields.values() if is_private(field) and incoming.dictionary)
+    return {field.name: field.label for field in private if not is_private(incoming.schema[field.name])}
 
 
 def _node(element: Element) -> Node:
@@ -222,10 +234,10 @@ def _node(element: Element) -> Node:
             spans.append(Span(int(about["start"]), int(about["end"]), about["kind"], about["value"]))
         elif child.tag in _KINDS:
             text, inline = flatten(element, _span_of, _unescape)
-            return Node(node_id or new_id(), field, text, language, attributes, inline, ())
+            return Node(node_id or new_node_id(), field, text, language, attributes, inline, ())
         else:
             children.append(_node(child))
-    return Node(node_id or new_id(), field, text, language, attributes, tuple(spans), tuple(children))
+    return Node(node_id or new_node_id(), field, text, language, attributes, tuple(spans), tuple(children))
 
 
 def _recognises(opening: Opening) -> bool:

@@ -40,11 +40,16 @@ class Opening:
     def is_old_office(self) -> bool:
         return self.start.startswith(_OLD_OFFICE)
 
+    @property
+    def is_named_as_table(self) -> bool:
+        """Its first cell may look like the start of any other format."""
+        return self.source.suffix in (".csv", ".tsv")
+
     @cached_property
     def tags(self) -> list[Tag]:
         """The first elements of XML."""
         marked_up = re.match(rb"[\s\xef\xbb\xbf\xfe\xff]*<[?!\w]", self.start.replace(b"\0", b""))
-        if not marked_up or self.source.suffix in (".csv", ".tsv"):
+        if not marked_up or self.is_named_as_table:
             return []
         with self.source.open() as file:
             events = islice(safe_xml.iterparse(file, ("start",), name=self.source.location), 500)

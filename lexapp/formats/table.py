@@ -9,15 +9,20 @@ from pathlib import Path
 
 from lexapp.dictionary import Field, Node
 from lexapp.dictionary.editing import placed
-from lexapp.formats import sheet
 from lexapp.formats.declaration import Format
-from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
+from lexapp.formats.incoming import Edit, Incoming, Meaning, guess_field, readable
+from lexapp.formats.marking import DRAFT
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
+from lexapp.formats.sheet import layout
+from lexapp.formats.sheet.reading import entries_of
+from lexapp.formats.sheet.writing import table_of
 from lexapp.messages import tr
 from lexapp.readers.tables import read_sheets, write_table
 
 _LOOKED_AT = 30
+# Any of these headings shows that lexapp exported the table.
+_OURS = {layout.ENTRY_ID, layout.SENSE_ID, layout.CHECK, layout.DRAFTS}
 _OF_ENTRY = (
     "headword",
     "pos",
@@ -42,16 +47,16 @@ def _write_text(outgoing: Outgoing, path: Path) -> None:
 
 def _write(outgoing: Outgoing, path: Path, suffix: str) -> None:
     draft = path.with_suffix(suffix)
-    write_table(draft, *sheet.rows_of(outgoing))
+    write_table(draft, *table_of(outgoing))
     draft.replace(path)
 
 
-def read(incoming: Incoming) -> Iterator[Node]:
+def read(incoming: Incoming) -> Iterator[Node | Edit]:
     source = replace(incoming.package.main, report=lambda done: incoming.report(done // 4))
-    starts = {name: list(islice(_filled(rows), _LOOKED_AT)) for name, rows in read_sheets(source)}
+    starts = {name: list(islice(_trimmed(_filled(rows)), _LOOKED_AT)) for name, rows in read_sheets(source)}
     heads = {name: _header(start) for name, start in starts.items() if start}
     if not heads:
-        raise source.error("this table is empty.")
+        raise source.error(tr("this table is empty."))
     # A workbook may open with a cover sheet, and may go on over further sheets with the same headings.
     main = max(heads, key=lambda name: (bool(heads[name][0]), bool(heads[name][0]) or len(starts[name])))
     (header, skipped), start = heads[main], starts[main]
@@ -62,13 +67,17 @@ def read(incoming: Incoming) -> Iterator[Node]:
         if name in wanted
         for row in islice(_filled(rows), wanted[name], None)
     )
-    if sheet.ENTRY_ID in header:
-        return sheet.entries_of(incoming, header, body)
-    return _WordList(incoming, header, start[skipped:]).entries(body)
+    if not _OURS.isdisjoint(header):
+        return entries_of(incoming, header, body)
+    return _WordList(incoming, header, start[skipped:]).entries(_trimmed(body))
 
 
 def _filled(rows: Iterator[list[str]]) -> Iterator[list[str]]:
-    return (cells for row in rows if any(cells := [cell.strip() for cell in row]))
+    return (row for row in rows if any(map(str.strip, row)))
+
+
+def _trimmed(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+    return ([cell.strip() for cell in row] for row in rows)
 
 
 def _header(start: Sequence[list[str]]) -> tuple[list[str], int]:
@@ -79,17 +88,12 @@ def _header(start: Sequence[list[str]]) -> tuple[list[str], int]:
     widths = [sum(map(bool, row)) for row in start]
     # A title has one cell, where the rows below have several.
     titles = next((place for place, width in enumerate(widths[:5]) if width > 1), 0)
-    ours = {
-        heading.casefold(): heading
-        for heading in (sheet.ENTRY_ID, sheet.SENSE_ID, sheet.LANGUAGE, sheet.NUMBER)
-    }
+    ours = {heading.casefold(): heading for heading in layout.BOOKKEEPING}
     for place, typed in enumerate(start[:10]):
         row = [ours.get(cell.casefold(), cell) for cell in typed]
-        known = [
-            cell
-            for cell in row
-            if guess_field(cell) or cell.casefold() in languages or cell == sheet.ENTRY_ID
-        ]
+        if not _OURS.isdisjoint(row):
+            return row, place + 1
+        known = [cell for cell in row if guess_field(cell) or cell.casefold() in languages]
         named = len(known) > 1 or (place <= titles and any(guess_field(cell) == "headword" for cell in known))
         if named and (place <= titles or len(known) > 2 or "headword" in map(guess_field, known)):
             return row, place + 1
@@ -115,7 +119,7 @@ class _WordList:
             self._field(place)
         if not (headwords := [place for place, field in self._fields.items() if field.role == "headword"]):
             raise incoming.package.main.error(
-                "no column is the headword. Name one “headword”, or choose it in the window."
+                tr("no column is the headword. Name one “headword”, or choose it in the window.")
             )
         self._keys = [
             headwords[0],
@@ -167,12 +171,18 @@ class _WordList:
                 if role in _OF_ENTRY or not self._has_senses
                 else "sense"
             )
-            field = self._fields[place] = self._incoming.field_for(
-                name, parent, Meaning(guess, readable(name))
-            )
+            field = self._fields[place] = self._incoming.field_for(name, parent, self._meaning(name, guess))
             if place in self._names:
                 self._incoming.kept.setdefault("headings", {}).setdefault(field.name, name)
         return self._fields[place]
+
+    @staticmethod
+    def _meaning(heading: str, guess: str) -> Meaning:
+        """An exported sheet whose own columns were deleted still says what is private."""
+        label = heading.removesuffix(layout.PRIVATE_HEADING)
+        label = re.sub("^(Entry|Phrase|Sense): ", "", label)
+        private = heading.endswith(layout.PRIVATE_HEADING)
+        return Meaning("" if private else guess, label if private else readable(label), private=private)
 
     def entries(self, rows: Iterator[list[str]]) -> Iterator[Node]:
         grouped: dict[tuple[str, ...], list[list[str]]] = {}
@@ -196,6 +206,8 @@ class _WordList:
                 if not cell or place in (self._id, self._homonym):
                     continue
                 node = Node.new((field := self._field(place)).name, cell)
+                if "]" in cell and any(line.mark for line in layout.lines_in(cell)):
+                    node = node.with_attributes(**{DRAFT: "import"})
                 if field.kind == "choice":
                     self._incoming.note_choice(field.name, cell)
                 if field.role in _OF_EXAMPLE:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from lexapp.dictionary import Node
-from lexapp.formats.declaration import Format
+from lexapp.dictionary import Field, Node
+from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.dialect import XML, Dialect, Rule, Writing, language_tag, shells
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.outgoing import Outgoing, allowed
@@ -93,7 +93,6 @@ class Tei(Dialect):
         "bold": ("hi", {"rend": "bold"}),
         "headword": ("ref", {"type": "oRef"}),
     }
-    hosts = ("entry", "subentry", "phrase", "sense")
     # Lex-0 wants ids and languages that P5 does without.
     strict = True
 
@@ -152,6 +151,9 @@ class Tei(Dialect):
             last,
         )
 
+    def reads_as_private(self, field: Field) -> bool:
+        return field.source in [f"{self.name}:{tag}" for tag in _LAYOUT]
+
     def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "note", f"{label}: {text}")
 
@@ -184,14 +186,22 @@ def read(incoming: Incoming) -> Iterator[Node]:
 
 
 def write(outgoing: Outgoing, path: Path) -> None:
-    dialect, frame = Tei(), outgoing.kept.get("frame", "")
-    if PLACE not in frame:
-        frame = _lex0_frame(outgoing)
-    elif "lex-0" not in frame[:2000].lower() and "lemma" not in str(
-        outgoing.kept["shapes"].get("entry headword")
-    ):
-        dialect.shells, dialect.strict = shells(_P5), False
-    XmlWriter(dialect, outgoing).write(path, frame)
+    frame = outgoing.kept.get("frame", "")
+    XmlWriter(_dialect(outgoing), outgoing).write(path, frame if PLACE in frame else _lex0_frame(outgoing))
+
+
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    return XmlWriter(_dialect(outgoing), outgoing).echo(incoming)
+
+
+def _dialect(outgoing: Outgoing) -> Tei:
+    dialect = Tei()
+    frame = outgoing.kept.get("frame", "")
+    headword = str(outgoing.kept.get("shapes", {}).get("entry headword"))
+    if PLACE in frame and "lex-0" not in frame[:2000].lower() and "lemma" not in headword:
+        dialect.shells = shells(_P5)
+        dialect.strict = False
+    return dialect
 
 
 def _lex0_frame(outgoing: Outgoing) -> str:
@@ -216,4 +226,4 @@ def _recognises(opening: Opening) -> bool:
     return opening.root.name in ("TEI", "TEI.2", "teiCorpus")
 
 
-FORMAT = Format("tei", tr("TEI"), (".tei",), _recognises, read, write)
+FORMAT = Format("tei", tr("TEI"), (".tei",), _recognises, read, write, _echo)

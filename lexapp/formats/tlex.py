@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
-from lexapp.dictionary import Field, Node
-from lexapp.formats.declaration import Format
+from lexapp.dictionary import Field, Node, Schema
+from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.dialect import Dialect, Rule, Shell, Writing, shell, shells
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.formats.package import Opening
+from lexapp.formats.private_fields import is_private
 from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.formats.xml_writer import XmlWriter
 from lexapp.messages import tr
@@ -21,6 +22,10 @@ _GROUPS = {"Sense": "sense", "Subsense": "sense", "Subentry": "subentry", "Combi
 _ATTRIBUTES = {"LemmaSign": "headword", "Term": "headword", "Deriv": "form", "Etymology": "etymology"}
 _IN_EXAMPLE = {"Translation": "example_translation", "Source": "source"}
 _NUMBERS = ("id", "HomonymNumber", "SenseNumber", "Modified", "Created")
+
+
+def _element_name(field: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]", "", field.title()) or "Field"
 
 
 class Tlex(Dialect):
@@ -46,12 +51,18 @@ class Tlex(Dialect):
         }
     )
 
+    def __init__(self, schema: Schema) -> None:
+        # Version 1 wrote private fields under their names.
+        self._private = {
+            _element_name(name): name for name, field in schema.fields.items() if is_private(field)
+        }
+
     def rule(self, parent_role: str, path: str) -> Rule:
         if path in _GROUPS:
             return Rule(Meaning(_GROUPS[path]))
         if path.startswith("TE_"):
             return Rule(Meaning(label=f"Translation ({path[3:]})", role="translation"), (f"@{path}", "@TE"))
-        guess = guess_field(path)
+        guess = self._private.get(path) or guess_field(path)
         return Rule(Meaning("" if guess == "headword" else guess), (f"@{path}", "@Text"))
 
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
@@ -63,8 +74,11 @@ class Tlex(Dialect):
         return Meaning(standard, readable(name))
 
     def invented_shell(self, field: Field) -> Shell:
-        name = re.sub(r"[^A-Za-z0-9]", "", field.name.title()) or "Field"
+        name = _element_name(field.name)
         return shell(f"*{name}" if field.kind == "group" else f"*{name}/@{name}")
+
+    def reads_as_private(self, field: Field) -> bool:
+        return field.name == "status"
 
     def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
         writer.add(host, "Note", Note=f"{label}: {text}")
@@ -82,7 +96,7 @@ def read(incoming: Incoming) -> Iterator[Node]:
     from lexapp.text import bundled_languages
 
     reader, codes = (
-        XmlReader(Tlex(), incoming),
+        XmlReader(Tlex(incoming.schema), incoming),
         {name.casefold(): code for code, name in bundled_languages().items()},
     )
     for element, place in reader.elements("Lemma"):
@@ -95,7 +109,7 @@ def read(incoming: Incoming) -> Iterator[Node]:
 
 def write(outgoing: Outgoing, path: Path) -> None:
     frame, dictionary = outgoing.kept.get("frame", ""), outgoing.dictionary
-    writer = XmlWriter(Tlex(), outgoing)
+    writer = XmlWriter(Tlex(outgoing.schema), outgoing)
     if PLACE not in frame:
         writer.sides = dictionary.index.languages() or outgoing.languages[:1]
         sides = (
@@ -107,8 +121,14 @@ def write(outgoing: Outgoing, path: Path) -> None:
     writer.write(path, frame)
 
 
+def _echo(outgoing: Outgoing, incoming: Incoming) -> Echo:
+    return XmlWriter(Tlex(outgoing.schema), outgoing).echo(incoming)
+
+
 def _recognises(opening: Opening) -> bool:
     return any(tag.name == "Lemma" and "LemmaSign" in tag.attributes for tag in opening.tags)
 
 
-FORMAT = Format("tlex", tr("TLex XML"), (".tlex", ".xml"), _recognises, read, write, unmistakable=(".tlex",))
+FORMAT = Format(
+    "tlex", tr("TLex XML"), (".tlex", ".xml"), _recognises, read, write, _echo, unmistakable=(".tlex",)
+)

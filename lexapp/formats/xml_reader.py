@@ -7,13 +7,13 @@ from typing import IO
 from lxml import etree
 
 from lexapp.dictionary import Field, Node, Span
+from lexapp.dictionary.node_ids import new_node_id
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.formats.dialect import LANGUAGE, LOOSE_TEXT, Dialect, Rule, Shell, Step, stored_shell
 from lexapp.formats.incoming import Incoming, Meaning
 from lexapp.formats.markup import flatten
 from lexapp.readers import safe_xml
 from lexapp.readers.safe_xml import Element
-from lexapp.revisions.ids import new_id
 
 # Stands in the kept frame of a file wherever it had entries.
 PLACE = "lexapp-entries"
@@ -290,7 +290,9 @@ class XmlReader:
             language = language if self._names_language(shell) else ""
         elif field.kind == "reference":
             self.incoming.note_choice(field.name, attributes.get("type", ""))
-        return tuple.__new__(Node, (new_id(), field.name, text, language, attributes, spans, tuple(children)))
+        return tuple.__new__(
+            Node, (new_node_id(), field.name, text, language, attributes, spans, tuple(children))
+        )
 
     def _names_language(self, shell: Shell) -> bool:
         return any(value == LANGUAGE for _, pairs, _ in shell.steps for _, value in pairs)

@@ -10,6 +10,7 @@ from lxml import etree
 from lexapp.dictionary import Node, Span
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.dictionary.references import describe
+from lexapp.formats.declaration import Echo
 from lexapp.formats.dialect import (
     LANGUAGE,
     LOOSE_TEXT,
@@ -20,21 +21,24 @@ from lexapp.formats.dialect import (
     language_tag,
     stored_shell,
 )
+from lexapp.formats.incoming import Incoming
+from lexapp.formats.marking import MARKED, PARTS, PRIVATE, Marking
 from lexapp.formats.markup import append_text, inflate
 from lexapp.formats.outgoing import Outgoing, allowed
-from lexapp.formats.xml_reader import PLACE
+from lexapp.formats.private_fields import is_private
+from lexapp.formats.xml_reader import PLACE, XmlReader
 from lexapp.readers.safe_xml import Element
 
 Opened = dict[tuple[Step, ...], Element]
 _PLACES = re.compile(rf"<\?{PLACE} (\d+)\?>")
 # Another format's attributes that only keep its own books.
 _BOOKKEEPING = re.compile(r"(?i)(?:[:}](?:date\w*|order|n|space|ref|target|#\w+|\w*number|source)|id)$")
-_STRUCTURE = ("entry", "subentry", "phrase", "sense")
 
 
 class XmlWriter(Writing):
     def __init__(self, dialect: Dialect, outgoing: Outgoing) -> None:
         super().__init__(dialect, outgoing)
+        self._marking = Marking(outgoing, dialect.reads_as_private)
         self._usual: dict[tuple[str, str], Shell | None] = {}
         self._roles = {name: field.role for name, field in self.schema.fields.items()}
         # The language of each of the frame's places, if it has one for each side.
@@ -44,13 +48,21 @@ class XmlWriter(Writing):
     def elements(self, places: int = 1, place: int = 0) -> Iterator[Element]:
         """Those of the entries that stand in one of the frame's places."""
         for entry in self.outgoing.entries(self._by_place(places).get(place, []) if places > 1 else None):
-            for part in self.dialect.prepare(entry, self):
-                self.entry = part
-                holder = etree.Element(
-                    self.tag("entries"), nsmap={None: self.dialect.namespace} if self._namespace else None
-                )
-                self._write(self.entry, "entry", holder, {}, holder)
-                yield holder[0]
+            yield from self._elements_of(entry)
+
+    def echo(self, incoming: Incoming, dialect: Dialect | None = None) -> Echo:
+        """What an entry is read as once it is written. `dialect` is the reader's, if it needs another."""
+        reader = XmlReader(dialect or self.dialect, incoming)
+        return lambda entry: [reader.entry(element) for element in self._elements_of(entry)]
+
+    def _elements_of(self, entry: Node) -> Iterator[Element]:
+        for part in self.dialect.prepare(self._marking.entry(entry), self):
+            self.entry = part
+            holder = etree.Element(
+                self.tag("entries"), nsmap={None: self.dialect.namespace} if self._namespace else None
+            )
+            self._write(part, "entry", holder, {}, holder)
+            yield holder[0]
 
     def _by_place(self, places: int) -> dict[int, list[str]]:
         if not self._places:
@@ -115,15 +127,11 @@ class XmlWriter(Writing):
     def _write(self, node: Node, parent: str, around: Element, opened: Opened, host: Element) -> None:
         role = self._roles.get(node.field, "")
         if not (
-            node.text
-            or node.children
-            or node.attributes
-            or role in _STRUCTURE
-            or self.schema[node.field].source
+            node.text or node.children or node.attributes or role in PARTS or self.schema[node.field].source
         ):
             return
-        if (shell := self._shell(node, parent)) is None:
-            self.carry(node, host)
+        if node.field == MARKED or (shell := self._shell(node, parent)) is None:
+            self._carry(node, host)
             return
         steps, shared, attribute, after = shell
         element = self._shared(around, steps[:shared], opened, node) if shared else around
@@ -149,7 +157,7 @@ class XmlWriter(Writing):
             append_text(holder, allowed(text))
         for child in node.children[after:]:
             self._write(child, node.field, element, inner, host)
-        if role in _STRUCTURE:
+        if role in PARTS:
             self.dialect.complete(element, node, role, self)
 
     def _set_attributes(
@@ -179,11 +187,20 @@ class XmlWriter(Writing):
             element.set(dialect.target_attribute, allowed(f"#{self.id_of(found[1])}"))
         return node.text if self.is_native(node) else target.headword
 
-    def carry(self, node: Node, host: Element) -> None:
-        for part in node.walk():
-            if part.text.strip():
-                label = self.schema[part.field].label
-                self._carry_text(host, part.attributes.get("type") or label, part.text, part)
+    def _carry(self, node: Node, host: Element) -> None:
+        field = self.schema[node.field]
+        if node.field == MARKED:
+            label = node.attributes["type"]
+            self.outgoing.carried[label] += 1
+            self.dialect.carry_marked(host, allowed(label), allowed(node.text), self._language(node), self)
+        elif is_private(field):
+            for note in self._marking.notes(node, PRIVATE):
+                self._carry(note, host)
+        else:
+            if node.text.strip():
+                self._carry_text(host, node.attributes.get("type") or field.label, node.text, node)
+            for child in node.children:
+                self._carry(child, host)
 
     def _carry_text(self, host: Element, label: str, text: str, node: Node) -> None:
         self.outgoing.carried[label] += 1

@@ -13,6 +13,9 @@ PAIR = plain_kind("pair")
 def project_kinds() -> list[DocumentKind[Any]]:
     """Its imports are inside, since opening a project needs none of them."""
     from lexapp.dictionary.filters import FILTER
+    from lexapp.formats.kinds import IMPORTED, RECEIPT
     from lexapp.project.corpora.places import CORPUS
+    from lexapp.publishing.edition import EDITION
+    from lexapp.publishing.style import STYLE
 
-    return [CORPUS, FILTER, IGNORED, PAIR]
+    return [EDITION, IMPORTED, RECEIPT, STYLE, CORPUS, FILTER, IGNORED, PAIR]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexapp.dictionary import Dictionary, Node
-from lexapp.dictionary.dictionary import decode_entry, encode
+from lexapp.dictionary.bodies import decode_entry, encode
 from lexapp.dictionary.filters import select
 from lexapp.dictionary.index import homonym_order
 from lexapp.dictionary.references import Target
@@ -47,7 +47,7 @@ class Contents:
 
         ids = select(dictionary, edition.entries, progress)
         left_out = unpublished_fields(self.schema, style) | set(edition.left_out)
-        withholds = any(field.source == WITHHELD for field in self.schema.fields.values())
+        withholds = any(field.source in WITHHELD for field in self.schema.fields.values())
         for done, stored in enumerate(dictionary.entries(ids)):
             if done % 200 == 0:
                 progress(tr("Reading the entries"), done / len(ids))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lexapp.dictionary import Dictionary
+from lexapp.dictionary.documents import DocumentKind
 from lexapp.dictionary.filters import Filter, saved_filters
 from lexapp.errors import LexappError
 from lexapp.messages import tr
@@ -71,17 +72,19 @@ class Edition:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Edition":
         plain = {name: value for name, value in data.items() if name != "entries"}
-        made = cls(**known_values(cls(), plain, "edition"))
+        made = cls(**known_values(cls(), plain))
         entries = Filter.from_data(data["entries"]) if "entries" in data else Filter()
         return replace(made, entries=entries, columns=min(max(made.columns, 1), 4))
+
+
+EDITION = DocumentKind("edition", Edition.from_data, Edition.to_data)
 
 
 def editions(dictionary: Dictionary) -> dict[str, Edition]:
     """By key, the full one first. One that uses a saved filter follows changes to that filter."""
     saved = {chosen.name: chosen for chosen in saved_filters(dictionary).values()}
     found = {FULL: Edition()}
-    for key, data in dictionary.documents("edition").items():
-        edition = Edition.from_data(data)
+    for key, edition in dictionary.read_all(EDITION).items():
         found[key] = replace(edition, entries=saved.get(edition.entries.name, edition.entries))
     return found
 
@@ -98,8 +101,3 @@ def named_edition(dictionary: Dictionary, name: str) -> Edition:
     raise LexappError(
         tr("{path} has no edition “{name}”. It has: {names}.", path=dictionary.path, name=name, names=names)
     )
-
-
-def put_edition(dictionary: Dictionary, key: str, edition: Edition | None) -> None:
-    """None deletes it."""
-    dictionary.put_document("edition", key, edition.to_data() if edition else None)

@@ -5,20 +5,16 @@ from collections.abc import Callable, Collection, Iterator
 from lexapp.dictionary import Node, Schema
 from lexapp.dictionary.references import Target
 from lexapp.dictionary.schema import HEADED
+from lexapp.formats.private_fields import PRIVATE_SOURCE, is_private
 from lexapp.publishing.style import Style
 
-# Workflow, even in a project that has not marked it private.
-_WORKFLOW = ("sort_as", "query", "status", "assignee", "comment")
-WITHHELD = "lift:trait[do-not-publish-in]"
+# The sources of FieldWorks' "Do not publish in", as it came and after a trip through another format.
+WITHHELD = ("lift:trait[do-not-publish-in]", f"{PRIVATE_SOURCE}Do not publish in")
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
 def unpublished_fields(schema: Schema, style: Style) -> set[str]:
-    return {
-        name
-        for name, field in schema.fields.items()
-        if field.private or field.role in _WORKFLOW or style.of(field).hidden
-    }
+    return {name for name, field in schema.fields.items() if is_private(field) or style.of(field).hidden}
 
 
 def pruned(node: Node, left_out: Collection[str], exists: Callable[[str], bool] | None = None) -> Node | None:
@@ -80,7 +76,7 @@ def targets_in(schema: Schema, style: Style, entry: Node, homonym: int) -> Itera
 def without_withheld(schema: Schema, node: Node) -> Node | None:
     """Without the parts that FieldWorks was told to keep out of the main dictionary."""
     if any(
-        child.text == "Main Dictionary" and schema[child.field].source == WITHHELD for child in node.children
+        child.text == "Main Dictionary" and schema[child.field].source in WITHHELD for child in node.children
     ):
         return None
     kept = tuple(filter(None, (without_withheld(schema, child) for child in node.children)))

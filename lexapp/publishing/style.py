@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from lexapp.dictionary import Dictionary, Field
+from lexapp.dictionary.documents import DocumentKind
 from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.publishing.documents import VERSION, known_values
@@ -86,11 +87,9 @@ class Style:
     def from_data(cls, data: Mapping[str, Any]) -> "Style":
         """What is left out is as in the compact style."""
         base = _bundled_data(BUNDLED[0])
-        values = known_values(cls(), base | dict(data), "style")
+        values = known_values(cls(), base | dict(data))
         fields = base["fields"] | values["fields"]
-        values["fields"] = {
-            n: FieldStyle(**known_values(FieldStyle(), f, "style")) for n, f in fields.items()
-        }
+        values["fields"] = {n: FieldStyle(**known_values(FieldStyle(), f)) for n, f in fields.items()}
         if not re.fullmatch("#[0-9a-fA-F]{6}", values["accent"]):
             del values["accent"]
         return cls(**values)
@@ -102,21 +101,24 @@ def _bundled_data(key: str) -> dict[str, Any]:
     )
 
 
+STYLE = DocumentKind("style", Style.from_data, Style.to_data)
+
+
 def load_style(dictionary: Dictionary, key: str = "") -> Style:
     """The style with a key; without one, or if it has been deleted, the project's."""
     key = style_key(dictionary, key)
-    return Style.from_data(dictionary.document("style", key) or _bundled_data(key))
+    return dictionary.read(STYLE, key) or Style.from_data(_bundled_data(key))
 
 
 def style_key(dictionary: Dictionary, wanted: str = "") -> str:
     keys = (wanted, dictionary.settings.get("style", ""), BUNDLED[0])
-    return next(key for key in keys if key in BUNDLED or (key and dictionary.document("style", key)))
+    return next(key for key in keys if key in BUNDLED or (key and dictionary.read(STYLE, key)))
 
 
 def style_names(dictionary: Dictionary) -> dict[str, str]:
     """Key -> name of the bundled styles and then the project's own."""
-    data = {key: _bundled_data(key) for key in BUNDLED} | dictionary.documents("style")
-    return {key: str(style.get("name", key)) for key, style in data.items()}
+    bundled = {key: str(_bundled_data(key)["name"]) for key in BUNDLED}
+    return bundled | {key: style.name or key for key, style in dictionary.read_all(STYLE).items()}
 
 
 def named_style(dictionary: Dictionary, name: str) -> str:
@@ -133,8 +135,3 @@ def named_style(dictionary: Dictionary, name: str) -> str:
             names=", ".join(names.values()),
         )
     )
-
-
-def put_style(dictionary: Dictionary, key: str, style: Style | None) -> None:
-    """None deletes a style, or gives a bundled one its first form again."""
-    dictionary.put_document("style", key, style.to_data() if style else None)

@@ -13,7 +13,7 @@ from lxml import etree
 from lexapp import Project
 from lexapp.project.exchange.importing import Choices, import_as_project, import_file
 from tests.conftest import SHARED
-from tests.formats.exchanging import export_from
+from tests.formats.exchanging import Table, export_from, exported, imported, state
 from tests.formats.words import words
 
 DATA = SHARED / "data"
@@ -79,3 +79,8 @@ def test_comes_in_whole_and_goes_back_with_every_word(name, count, tmp_path):
         with Project.open(path) as project:
             again = import_file(source, Choices(), project).counts
         assert (again["added"], again["updated"]) == (0, 0)
+        with Project.open(path) as project:
+            before = state(project)
+            for returned in (output, Table(exported(project, "csv")).saved_by_another_program()):
+                assert imported(project, returned).keys() <= {"unchanged", "deleted"}
+            assert state(project) == before

@@ -1,36 +1,36 @@
 """Bringing a dictionary file into a project, as one undo step."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import chain, islice
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Literal, get_args
-from urllib.parse import unquote
 
 from lexapp.dictionary import Dictionary, Node, Schema
-from lexapp.dictionary.editing import language_of
-from lexapp.dictionary.media import PICTURES, SOUNDS
-from lexapp.dictionary.replacing import mapped
+from lexapp.dictionary.creating import new_project
+from lexapp.dictionary.merge.concurrent import edit_from
+from lexapp.dictionary.merge.conflicts import open_conflicts
+from lexapp.dictionary.past import import_label
 from lexapp.dictionary.standard import standard_schema
-from lexapp.dictionary.updating import own_id, updated
 from lexapp.errors import LexappError
-from lexapp.files import replacing
-from lexapp.formats.incoming import Incoming
+from lexapp.formats.incoming import Edit, Incoming
+from lexapp.formats.kinds import IMPORTED, RECEIPT
 from lexapp.formats.package import Package
 from lexapp.formats.recognising import opened
 from lexapp.formats.registry import FORMATS
-from lexapp.messages import tr
+from lexapp.formats.unmarking import Unmarking
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
+from lexapp.project.exchange.import_languages import Languages
 from lexapp.project.exchange.import_links import Links
+from lexapp.project.exchange.import_media import copy_media
+from lexapp.project.exchange.matching import Matching
 from lexapp.project.opened import OpenProject, language_code
+from lexapp.revisions.ids import new_id
 
 Mode = Literal["update", "add", "skip"]
 _SURVEYED = 300
-_PHONETIC = re.compile(r"(?i)(?:fon)?ipa$|audio$|^zxx-zxxx")
 
 
 @dataclass(frozen=True)
@@ -50,30 +50,40 @@ class Choices:
 class ImportResult:
     format: str
     languages: list[str]
-    # added, updated, unchanged, skipped, deleted, unresolved, media, missing media
+    # By the keys that `lines` has.
     counts: Counter[str] = field(default_factory=Counter)
     new_fields: list[str] = field(default_factory=list)
 
-    def lines(self) -> list[str]:
+    def lines(self) -> list[Message]:
+        counts = self.counts
         wording = {
-            "added": "Entries added",
-            "updated": "Entries updated",
-            "unchanged": "Entries that were already there",
-            "skipped": "Entries skipped",
-            "deleted": "Entries that the file marks as deleted",
-            "unresolved": "References that lead to no entry, kept as text",
-            "media": "Pictures and sounds copied",
-            "missing media": "Pictures and sounds that were not beside the file",
+            "added": tr("Entries added: {:,}", counts["added"]),
+            "updated": tr("Entries updated: {:,}", counts["updated"]),
+            "unchanged": tr("Entries that were already there: {:,}", counts["unchanged"]),
+            "stale": tr(
+                "Entries changed here since the file was made, which stay as they are: {:,}", counts["stale"]
+            ),
+            "gone": tr(
+                "Entries deleted or merged here since the file was made, which stay so: {:,}", counts["gone"]
+            ),
+            "contested": tr(
+                "Entries changed both here and in the file, with both texts kept: {:,}", counts["contested"]
+            ),
+            "conflicts": tr("New conflicts for you to settle: {:,}", counts["conflicts"]),
+            "skipped": tr("Entries skipped: {:,}", counts["skipped"]),
+            "deleted": tr("Entries that the file marks as deleted: {:,}", counts["deleted"]),
+            "unresolved": tr("References that lead to no entry, kept as text: {:,}", counts["unresolved"]),
+            "media": tr("Pictures and sounds copied: {:,}", counts["media"]),
+            "missing media": tr(
+                "Pictures and sounds that were not beside the file: {:,}", counts["missing media"]
+            ),
         }
-        lines = [
-            f"{text}: {self.counts[key]:,}"
-            for key, text in wording.items()
-            if self.counts[key] or key == "added"
-        ]
-        lines += [f"New fields: {', '.join(self.new_fields)}"] * bool(self.new_fields)
-        return lines + ["The file does not say its language, so it is imported as “und” (undetermined)."] * (
-            self.languages[0] == "und"
-        )
+        lines = [line for key, line in wording.items() if counts[key] or key == "added"]
+        if self.new_fields:
+            lines.append(tr("New fields: {labels}", labels=", ".join(self.new_fields)))
+        if self.languages[0] == "und":
+            lines.append(tr("The file does not say its language, so it is imported as “und” (undetermined)."))
+        return lines
 
 
 @dataclass(frozen=True)
@@ -87,158 +97,136 @@ class ImportPreview:
     mapping: dict[str, str]
 
 
-def _incoming(
-    package: Package, dictionary: Dictionary | None, choices: Choices, progress: Progress
-) -> Incoming:
-    if not dictionary:
-        return Incoming(package, standard_schema(), choices.mapping, progress=progress)
-    return Incoming(
-        package,
-        dictionary.schema,
-        choices.mapping,
-        dictionary.document("imported", FORMATS[package.format].family) or {},
-        dictionary.get,
-        progress,
-    )
-
-
-def _languages(incoming: Incoming, sample: list[Node], chosen: str, project: list[str]) -> list[str]:
-    """That of the headwords, then those translated into."""
-    schema = incoming.schema
-    heads = Counter(
-        node.language or entry.language
-        for entry in sample
-        for node in schema.having(entry, "headword")
-        if node.text
-    )
-    others = Counter(
-        node.language
-        for entry in sample
-        for node in schema.below(entry, "translation", "definition", "example_translation")
-    )
-    written = [code for code, _ in heads.most_common() if code and not _PHONETIC.search(code)]
-    first = chosen or next(iter([*incoming.languages, *written, *project]), "und")
-    return list(
-        dict.fromkeys(
-            filter(
-                None,
-                [
-                    first,
-                    *incoming.languages[1:],
-                    *(code for code, _ in others.most_common(4) if code not in written),
-                ],
-            )
-        )
-    )
-
-
 class _Import:
     def __init__(
         self, package: Package, dictionary: Dictionary | None, choices: Choices, progress: Progress
     ) -> None:
-        self.dictionary, self.choices = dictionary, choices
-        self.incoming = _incoming(package, dictionary, choices, progress)
-        self.has_entries = bool(dictionary and dictionary.index.languages())
-        self._read = FORMATS[package.format].read(self.incoming)
-        self.sample = list(islice(self._read, _SURVEYED))
-        own = (
-            [code for code in dictionary.languages if code != "und" or self.has_entries] if dictionary else []
+        self.choices = choices
+        self.format = FORMATS[package.format]
+        # The project, if it has entries to match the file's with.
+        self.existing = dictionary if dictionary and dictionary.index.languages() else None
+        self.incoming = Incoming(
+            package,
+            dictionary.schema if dictionary else standard_schema(),
+            choices.mapping,
+            (dictionary.read(IMPORTED, self.format.family) if dictionary else None) or {},
+            self.existing,
+            progress,
         )
-        found = _languages(self.incoming, self.sample, choices.language, own)
-        self.report = ImportResult(package.format, found)
-        self.languages = list(dict.fromkeys([*own, *found]))
-        self._claimed: set[str] = set()
-        self._defaults: dict[tuple[str, str], str] = {}
-
-    def entries(self) -> Iterator[Node]:
-        return map(self._in_languages, chain(self.sample, self._read))
-
-    def _in_languages(self, entry: Node) -> Node:
-        """The entry on its side of the dictionary, with the headword in that language first."""
-        if self.report.format == "xml" or entry.id in self.incoming.edited:
-            return entry
-        schema, side = self.incoming.schema, self.report.languages[0]
-        heads = schema.having(entry, "headword")
-        codes = [node.language or entry.language for node in heads] or [entry.language]
-        if side not in codes and codes[0] in self.report.languages[1:] and not self.choices.language:
-            side = codes[0]
-        if len(heads) > 1 and side in codes[1:] and (main := heads[codes.index(side)]).text:
-            entry = entry.with_children([main, *(child for child in entry.children if child is not main)])
-        if self.report.format == "lift":
-            return entry._replace(language=side)
-
-        def spoken(node: Node) -> Node:
-            if (key := (node.field, side)) not in self._defaults:
-                self._defaults[key] = (
-                    language_of(schema[node.field], side, self.languages)
-                    if schema.role(node) != "note"
-                    else ""
-                )
-            return (
-                node._replace(language=self._defaults[key])
-                if self._defaults[key] and not node.language
-                else node
-            )
-
-        return mapped(entry, spoken)._replace(language=side)
-
-    def outcome(self, entry: Node) -> tuple[str, Node | None]:
-        """What becomes of an entry, and what is to be stored."""
-        if not self.dictionary or not self.has_entries or not (found := self._match(self.dictionary, entry)):
-            self._claimed.update([entry.id] * self.has_entries)
-            return "added", entry
-        old, same_record = found
-        new = (
-            entry
-            if entry.id in self.incoming.edited
-            else updated(self.incoming.schema, old, entry, same_record)
+        self._unmarking = Unmarking(self.incoming)
+        self._read = self.format.read(self.incoming)
+        self._start = list(islice(self._read, _SURVEYED))
+        self.sample = [each.entry if isinstance(each, Edit) else each for each in self._start]
+        own = [code for code in dictionary.languages if code != "und" or self.existing] if dictionary else []
+        self.languages = Languages(self.incoming, self.format, self.sample, choices.language, own)
+        self.report = ImportResult(package.format, self.languages.of_file)
+        self.links = Links(dictionary, self.format) if dictionary else None
+        self._matching = self.existing and Matching(
+            self.existing, self.incoming, self.format, self.languages.entry
         )
-        if _content(new) == _content(old):
-            result: tuple[str, Node | None] = "unchanged", None
-        elif self.choices.mode == "add":
-            result = "added", entry.copied() if entry.id == old.id else entry
+
+    def outcomes(self) -> Iterator[tuple[str, Node | Edit]]:
+        """What becomes of each of the file's entries: one to add, or an edit of one that the project has."""
+        for read in chain(self._start, self._read):
+            if isinstance(read, Edit):
+                yield self._outcome(self._completed(read), read.entry)
+                continue
+            entry = read if self.format.exact else self._unmarking.entry(read)
+            entry = self.languages.entry(self.incoming.schema, entry)
+            if not self._matching:
+                yield "added", entry
+            elif edit := self._matching.edit(entry, self._linked):
+                yield self._outcome(edit, entry)
+            else:
+                self._matching.claim(entry.id)
+                yield "added", entry
+
+    def _linked(self, entry: Node) -> Node:
+        return self.links.resolved(entry) if self.links else entry
+
+    def _completed(self, edit: Edit) -> Edit:
+        if edit.entry is edit.base:
+            return edit
+        old = frozenset(node.id for node in edit.base.walk())
+        return replace(edit, entry=self.languages.spoken(self.incoming.schema, edit.entry, old))
+
+    def _outcome(self, edit: Edit, as_read: Node) -> tuple[str, Node | Edit]:
+        assert self.existing
+        current = self.existing.get(edit.base.id)
+        if self.choices.mode == "update":
+            self.report.counts["contested"] += edit.contested
+        if edit.entry == edit.base and current == edit.base:
+            return "unchanged", edit
+        if self.choices.mode == "add":
+            return "added", as_read.copied() if as_read.id == edit.base.id else as_read
+        if edit.entry == edit.base:
+            return "stale" if current else "gone", edit
+        return "updated" if self.choices.mode == "update" else "skipped", edit
+
+
+class _Storing:
+    """Until an entry is stored nothing else is, so that a file without news changes nothing at all."""
+
+    def __init__(self, job: _Import, dictionary: Dictionary, links: Links) -> None:
+        self._job = job
+        self._dictionary = dictionary
+        self._links = links
+        self._schema: Schema | None = None
+        self._conflicts: set[str] = set()
+        self._receipts: list[str] = []
+        self._media: dict[str, list[str]] = {}
+        if not job.existing:
+            self._begin()
+
+    def _begin(self) -> None:
+        if self._schema is None:
+            self._conflicts = {conflict.id for conflict in open_conflicts(self._dictionary)}
+            _take_settings(self._job, self._dictionary)
+        if self._job.incoming.schema is not self._schema:
+            self._schema = self._job.incoming.schema
+            self._dictionary.put_schema(self._schema)
+
+    def add(self, entry: Node) -> None:
+        self._begin()
+        self._note(self._dictionary.put(entry), set())
+
+    def edit(self, edit: Edit) -> None:
+        self._begin()
+        dictionary = self._dictionary
+        old = {node.id for node in edit.base.walk()}
+        entry = edit.entry
+        if dictionary.get(entry.id) == edit.base:
+            self._note(dictionary.put(entry), old)
         else:
-            result = ("updated", new) if self.choices.mode == "update" else ("skipped", None)
-        self._claimed.add(result[1].id if result[1] else old.id)
-        return result
+            self._note(edit_from(dictionary, edit.base, entry), old)
+        self._receipts += edit.receipts
 
-    def _match(self, dictionary: Dictionary, entry: Node) -> tuple[Node, bool] | None:
-        schema, imported = self.incoming.schema, entry.attributes.get("id", "")
-        headword = schema.headword(entry)
-        ids = (
-            [entry.id, own_id(imported), *dictionary.index.holders("id", imported)]
-            if imported
-            else [entry.id]
+    def _note(self, entry: Node, old: set[str]) -> None:
+        for node in self._links.note(entry):
+            if node.id not in old:
+                self._media.setdefault(node.text, []).append(entry.id)
+
+    def finish(self, progress: Progress) -> None:
+        job = self._job
+        dictionary = self._dictionary
+        incoming = job.incoming
+        counts = job.report.counts
+        counts["unresolved"] = self._links.finish(incoming.references, bool(job.existing), progress)
+        counts["deleted"] = len(incoming.deleted)
+        for name in filter(None, incoming.deleted) if job.choices.mode == "update" and job.existing else ():
+            for entry_id in dictionary.index.holders("id", name):
+                dictionary.delete(entry_id)
+        if self._schema is None:
+            return
+        _take_schema(job, dictionary)
+        if incoming.kept:
+            dictionary.write(IMPORTED, job.format.family, incoming.kept)
+        if self._receipts:
+            dictionary.write(RECEIPT, new_id(), {"edits": self._receipts})
+        copy_media(incoming.package, dictionary, self._media, counts)
+        counts["conflicts"] = sum(
+            conflict.id not in self._conflicts for conflict in open_conflicts(dictionary)
         )
-        for old in dictionary.entries(each for each in ids if each not in self._claimed and "/" not in each):
-            # Two dictionaries may both have an entry 1.
-            if len(imported) > 20 or not imported or schema.headword(old) == headword:
-                return old, True
-        ids = [
-            each for each in dictionary.index.homonyms(entry.language, headword) if each not in self._claimed
-        ]
-        classes, alike = set(schema.parts_of_speech(entry)), []
-        for old in dictionary.entries(ids):
-            if _content(updated(schema, old, entry, False)) == _content(old):
-                return old, False
-            theirs = set(schema.parts_of_speech(old))
-            if not (imported and "id" in old.attributes) and (
-                not classes or not theirs or _same_class(classes, theirs)
-            ):
-                alike.append(old)
-        return (alike[0], False) if alike else None
-
-
-def _same_class(one: set[str], other: set[str]) -> bool:
-    from lexapp.project.tags import universal_tag
-
-    return not {universal_tag(name) or name for name in one}.isdisjoint(
-        universal_tag(name) or name for name in other
-    )
-
-
-def _content(entry: Node) -> list[tuple[str, str]]:
-    return [(node.field, node.attributes.get("target") or node.text) for node in entry.walk() if node.text]
 
 
 def preview(
@@ -246,43 +234,36 @@ def preview(
 ) -> ImportPreview:
     with opened(path) as package:
         job = _Import(package, dictionary, choices, progress)
-        entries = list(islice(job.entries(), _SURVEYED))
-        job.report.counts.update(job.outcome(entry)[0] for entry in entries)
+        outcomes = list(islice(job.outcomes(), _SURVEYED))
+        job.report.counts.update(outcome for outcome, _ in outcomes)
+        # What would change comes first.
+        outcomes.sort(key=lambda pair: pair[0] not in ("added", "updated"))
+        entries = [each.entry if isinstance(each, Edit) else each for _, each in outcomes]
         return ImportPreview(job.report, job.incoming.schema, entries, job.incoming.met)
 
 
 def import_file(
     path: Path, choices: Choices, project: OpenProject, progress: Progress = silent
 ) -> ImportResult:
+    """Take in what the file says that is new. Nothing that was done since it was exported is undone."""
     dictionary = project.dictionary
     with (
         opened(path) as package,
-        dictionary.transaction(tr("Import {name}", name=path.name), progress=progress),
+        dictionary.transaction(import_label(path.name), progress=progress) as change,
     ):
-        job, before = _Import(package, dictionary, choices, progress), dictionary.schema
-        incoming, counts = job.incoming, job.report.counts
-        _take_settings(job, dictionary)
-        links, media, stored_schema = Links(dictionary, package.format), dict[str, list[str]](), None
-        for entry in job.entries():
-            if incoming.schema is not stored_schema:
-                dictionary.put_schema(stored_schema := incoming.schema)
-            outcome, new = job.outcome(links.resolved(entry) if job.has_entries else entry)
-            counts[outcome] += 1
-            if new:
-                for node in links.note(dictionary.put(new)):
-                    media.setdefault(node.text, []).append(new.id)
-        counts["unresolved"] = links.finish(incoming.references, progress)
-        counts["deleted"] = len(incoming.deleted)
-        for name in filter(None, incoming.deleted) if choices.mode == "update" and job.has_entries else ():
-            for entry_id in dictionary.index.holders("id", name):
-                dictionary.delete(entry_id)
-        _take_schema(job, dictionary)
-        if incoming.kept:
-            dictionary.put_document("imported", FORMATS[package.format].family, incoming.kept)
-        _copy_media(package, dictionary, media, counts)
-        job.report.new_fields = [
-            field.label for name, field in dictionary.schema.fields.items() if name not in before.fields
-        ]
+        before = dictionary.schema
+        job = _Import(package, dictionary, choices, progress)
+        assert job.links
+        storing = _Storing(job, dictionary, job.links)
+        for outcome, what in job.outcomes():
+            job.report.counts[outcome] += 1
+            if isinstance(what, Node):
+                storing.add(what.copied() if what.id in change.entries else what)
+            elif outcome == "updated":
+                storing.edit(what)
+        storing.finish(progress)
+        new_fields = (field for name, field in dictionary.schema.fields.items() if name not in before.fields)
+        job.report.new_fields = [field.label for field in new_fields]
     return job.report
 
 
@@ -293,30 +274,28 @@ def import_as_project(
     target = target.absolute()
     if target.exists():
         raise LexappError(tr("{path} already exists. Choose another name.", path=target))
-    with replacing(target) as draft:
-        Dictionary.create(draft, ["und"], target.stem).close()
-        with closing(Dictionary(target, copy=draft)) as dictionary:
-            dictionary.database.execute("PRAGMA synchronous=OFF")
-            dictionary.database.execute("PRAGMA cache_size=-400000")
-            with dictionary.transaction(tr("Import"), undoable=False):
-                return import_file(path, choices, OpenProject(dictionary), progress)
+    with (
+        new_project(target, ["und"]) as dictionary,
+        dictionary.transaction(import_label(path.name), undoable=False),
+    ):
+        return import_file(path, choices, OpenProject(dictionary), progress)
 
 
 def _take_settings(job: _Import, dictionary: Dictionary) -> None:
     incoming = job.incoming
     for (kind, key), data in incoming.documents.items():
-        if kind != "schema" and dictionary.document(kind, key) is None:
-            dictionary.put_document(kind, key, data)
-    if not job.has_entries and (whole := incoming.documents.get(("schema", ""))):
+        if kind != "schema":
+            dictionary.add_stored_document(kind, key, data)
+    if not job.existing and (whole := incoming.documents.get(("schema", ""))):
         incoming.schema = Schema.from_data(whole)
-    elif not job.has_entries:
-        translated = len(job.languages) > 1 or any(
+    elif not job.existing:
+        translated = len(job.languages.of_project) > 1 or any(
             incoming.schema.below(entry, "translation") for entry in job.sample
         )
         for name in ("translation", "example_translation"):
             incoming.schema = incoming.schema.changing(name, prompted=translated)
-    title = incoming.title.strip() if dictionary.languages == ["und"] and not job.has_entries else ""
-    dictionary.update_settings(languages=job.languages or ["und"], title=title or dictionary.title)
+    title = incoming.title.strip() if dictionary.languages == ["und"] and not job.existing else ""
+    dictionary.update_settings(languages=job.languages.of_project or ["und"], title=title or dictionary.title)
 
 
 def _take_schema(job: _Import, dictionary: Dictionary) -> None:
@@ -326,7 +305,7 @@ def _take_schema(job: _Import, dictionary: Dictionary) -> None:
         if values:
             field = schema[name]
             used = {value: short for value, short in field.choices.items() if value in values}
-            listed = field.choices if job.has_entries or field.role not in ("pos", "label") else used
+            listed = field.choices if job.existing or field.role not in ("pos", "label") else used
             schema = schema.with_field(
                 replace(
                     field,
@@ -337,27 +316,3 @@ def _take_schema(job: _Import, dictionary: Dictionary) -> None:
                 )
             )
     dictionary.put_schema(schema)
-
-
-def _copy_media(
-    package: Package, dictionary: Dictionary, named: Mapping[str, list[str]], counts: Counter[str]
-) -> None:
-    files = (
-        {PureWindowsPath(name).name.casefold(): source for name, source in package.beside().items()}
-        if named
-        else {}
-    )
-    for name, entry_ids in named.items():
-        short = PureWindowsPath(name).name
-        source = files.get(short.casefold()) or files.get(unquote(short).casefold())
-        if not source or source.suffix not in PICTURES + SOUNDS:
-            counts["missing media"] += not dictionary.media.path(name)
-            continue
-        counts["media"] += 1
-        if (kept := dictionary.media.add(short, source.read())) != short:
-            for entry in dictionary.entries(entry_ids):
-                dictionary.put(mapped(entry, partial(_renamed, dictionary.schema, name, kept)))
-
-
-def _renamed(schema: Schema, old: str, new: str, node: Node) -> Node:
-    return node.with_text(new) if node.text == old and schema[node.field].kind == "media" else node

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QScrollArea, QWidge
 from lexapp.errors import LexappError
 from lexapp.formats.incoming import ENTRY, OWN
 from lexapp.formats.registry import FORMATS
-from lexapp.messages import tr, verbatim
+from lexapp.messages import plural, together, tr
 from lexapp.project.exchange.importing import Choices, ImportPreview, ImportResult, Mode, import_file, preview
 from lexapp.ui.dialogs import FormDialog, ask_text
 from lexapp.ui.drop_downs import DropDown, LanguageBox, field_labels
@@ -29,7 +29,7 @@ class ImportWizard(FormDialog):
         self.choosers: dict[str, DropDown] = {}
         self.language = self.add(tr("Headwords are in"), LanguageBox(tr("As the file says")))
         modes = {
-            "update": tr("are updated; nothing is erased"),
+            "update": tr("take what was changed in the file"),
             "add": tr("stay, and the file's are added as homonyms"),
             "skip": tr("stay as they are"),
         }
@@ -75,29 +75,26 @@ class ImportWizard(FormDialog):
     def _show(self, read: ImportPreview) -> None:
         self.problem.clear()
         report, profile = read.report, self._workspace.dictionary.profile
+        counts = report.counts
         outcomes = {
-            "added": tr("new"),
-            "updated": tr("updated"),
-            "unchanged": tr("already there"),
-            "skipped": tr("skipped"),
+            "added": tr("New: {:,}.", counts["added"]),
+            "updated": tr("Updated: {:,}.", counts["updated"]),
+            "unchanged": tr("Already there: {:,}.", counts["unchanged"]),
+            "stale": tr("Changed here since, and left alone: {:,}.", counts["stale"]),
+            "gone": tr("Deleted here since, and left out: {:,}.", counts["gone"]),
+            "skipped": tr("Skipped: {:,}.", counts["skipped"]),
         }
-        counts = ", ".join(
-            f"{report.counts[key]} {text}" for key, text in outcomes.items() if report.counts[key]
+        kind = FORMATS[report.format].label
+        if report.languages[0] == "und":
+            about = tr("{format}, in an unknown language: choose it above.", format=kind)
+        else:
+            names = " – ".join(profile(code).name for code in report.languages)
+            about = tr("{format}, {languages}.", format=kind, languages=names)
+        read_so_far = plural(
+            "Looked at {count:,} entry.", "Looked at the first {count:,} entries.", len(read.entries)
         )
-        languages = (
-            tr("language unknown: choose it above")
-            if report.languages[0] == "und"
-            else " – ".join(profile(code).name for code in report.languages)
-        )
-        self.summary.setText(
-            tr(
-                "{}; {}. Of the first {} entries: {}.",
-                FORMATS[report.format].label,
-                languages,
-                len(read.entries),
-                counts or "–",
-            )
-        )
+        found = (line for key, line in outcomes.items() if counts[key])
+        self.summary.setText(together(about, read_so_far, *found, by=" "))
         self.view.show_entries(read.entries[:_SHOWN], read.schema)
         if list(read.mapping) != list(self.choosers):
             self._list_names(read)
@@ -154,7 +151,7 @@ class ImportWizard(FormDialog):
         )
 
         def done(report: ImportResult) -> None:
-            workspace.warn(verbatim(". ".join(line.rstrip(".") for line in report.lines())[:700] + "."))
+            workspace.warn(together(*report.lines()))
 
         self._query.cancel()
         self.hide()

@@ -22,7 +22,7 @@ from lexapp.dictionary.reshaping import ESSENTIAL
 from lexapp.messages import Message, together, tr
 from lexapp.progress import Cancelled
 from lexapp.project.publishing import Publication, publish
-from lexapp.publishing.edition import FULL, PAGES, Edition, editions, put_edition
+from lexapp.publishing.edition import EDITION, FULL, PAGES, Edition, editions
 from lexapp.publishing.style import style_names
 from lexapp.revisions.ids import new_id
 from lexapp.ui.dialogs import FormDialog, ask_text, choose_folder, choose_output
@@ -150,7 +150,7 @@ class PublishDialog(FormDialog):
 
     def _store(self, key: str, edition: Edition | None) -> None:
         self._workspace.change(
-            tr("Change an edition"), lambda project: put_edition(project.dictionary, key, edition)
+            tr("Change an edition"), lambda project: project.dictionary.write(EDITION, key, edition)
         )
         self._editions = editions(self._workspace.dictionary)
 

@@ -26,10 +26,10 @@ from lexapp.publishing.style import (
     LABEL,
     NUMBER,
     NUMBERINGS,
+    STYLE,
     SUBHEAD,
     Style,
     load_style,
-    put_style,
     style_key,
     style_names,
 )
@@ -189,7 +189,7 @@ class StylePage(QWidget):
         if style != self._style:
             key = self.chosen.key
             self._workspace.change(
-                tr("Change the style"), lambda project: put_style(project.dictionary, key, style), run=run
+                tr("Change the style"), lambda project: project.dictionary.write(STYLE, key, style), run=run
             )
 
     def _set_whole(self, name: str, value: Any) -> None:
@@ -213,7 +213,7 @@ class StylePage(QWidget):
 
     def _copy(self) -> None:
         def save(name: str, project: Project) -> None:
-            put_style(project.dictionary, key := new_id(), replace(self._style, name=name))
+            project.dictionary.write(STYLE, key := new_id(), replace(self._style, name=name))
             project.dictionary.update_settings(style=key)
 
         title = tr("Copy the style")
