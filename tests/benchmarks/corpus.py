@@ -22,7 +22,7 @@ BUILD = """
 import json, resource, sys, time
 started = time.perf_counter()
 from pathlib import Path
-from lexapp.project.building import build
+from lexapp.project.corpora.building import build
 from lexapp.text import Profile
 build([Path(sys.argv[1])], Path(sys.argv[2]), Profile.for_language("en"), tagger=None)
 print(json.dumps([time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024]))
