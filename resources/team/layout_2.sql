@@ -20,8 +20,10 @@ END $$;
 CREATE TABLE lexapp.corrections(
     seq bigserial PRIMARY KEY, link text NOT NULL, corpus text NOT NULL, lock text NOT NULL,
     ids text[] NOT NULL, content bytea NOT NULL);
+-- `former` are the earlier keys that the encrypted file can still open.
 CREATE TABLE lexapp.seals(
-    link text PRIMARY KEY, corpus text NOT NULL, lock text NOT NULL CHECK (lock != ''), login text NOT NULL);
+    link text PRIMARY KEY, corpus text NOT NULL, lock text NOT NULL CHECK (lock != ''), former text[] NOT NULL,
+    login text NOT NULL);
 CREATE FUNCTION lexapp.seal_on(link text, corpus text) RETURNS SETOF lexapp.seals LANGUAGE sql AS $$
     SELECT * FROM lexapp.seals s WHERE s.link = $1 OR s.corpus = $2 ORDER BY s.link = $1 DESC LIMIT 1
 $$;
@@ -48,12 +50,14 @@ END $$;
 CREATE TRIGGER admit BEFORE INSERT OR UPDATE ON lexapp.sidecars FOR EACH ROW EXECUTE FUNCTION lexapp.admit_sidecar();
 
 -- The caller has had the turn since taking in these corrections, and sends them again under the new key.
-CREATE FUNCTION lexapp.seal(sealed_link text, sealed_corpus text, new_lock text) RETURNS void
+CREATE FUNCTION lexapp.seal(sealed_link text, sealed_corpus text, new_lock text, former_locks text[]) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
     DELETE FROM lexapp.corrections WHERE link = sealed_link OR corpus = sealed_corpus;
     DELETE FROM lexapp.sidecars WHERE corpus = sealed_link;
-    INSERT INTO lexapp.seals VALUES (sealed_link, sealed_corpus, new_lock, session_user) ON CONFLICT DO NOTHING;
-    UPDATE lexapp.seals SET lock = new_lock, login = session_user WHERE link = sealed_link OR corpus = sealed_corpus;
+    INSERT INTO lexapp.seals VALUES (sealed_link, sealed_corpus, new_lock, former_locks, session_user)
+        ON CONFLICT DO NOTHING;
+    UPDATE lexapp.seals SET lock = new_lock, former = former_locks, login = session_user
+        WHERE link = sealed_link OR corpus = sealed_corpus;
     -- lexapp 0.1 tells its user that the corrections from this "login" are under another key.
     INSERT INTO lexapp.sidecars VALUES (sealed_link, 'colleagues with a newer lexapp', '', 'LEXSEAL1');
 $$;

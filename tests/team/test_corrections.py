@@ -112,6 +112,19 @@ def test_decrypting_and_encrypting_again_keep_the_team_together(team, project, e
     assert b"secret" not in team.everything_stored()
 
 
+def test_one_who_encrypted_separately_is_told_how_to_keep_their_work(team, project, editor):
+    encrypt(project)
+    encrypt(editor, "another")
+    correct(editor, 1, "secret")
+    assert "First decrypt your file" in team.sync(project, editor).warnings[0]
+    changing.decrypt(editor.corpora, link_of(editor))
+    assert "Ask for that file" in team.sync(editor).warnings[0]
+    with_corpus(editor, project).corpus(password="pw")
+    team.sync(editor, project)
+    assert lemmas(project) == {"secret"}
+    assert b"secret" not in team.everything_stored()
+
+
 def test_a_reader_purges_nothing_and_sends_their_corrections_once_promoted(team, project, editor):
     correct(editor, 1, "kept")
     team.sync(editor)
@@ -121,7 +134,7 @@ def test_a_reader_purges_nothing_and_sends_their_corrections_once_promoted(team,
     encrypt(reader)
     assert "not yet protected" in team.sync(reader).warnings[0]
     for statement in (
-        "SELECT lexapp.seal('', '', 'x')",
+        "SELECT lexapp.seal('', '', 'x', '{}')",
         "DELETE FROM lexapp.corrections",
         "TRUNCATE lexapp.sidecars",
     ):

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
 from lexapp.errors import LexappError
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.progress import Progress
 from lexapp.project.corpora.links import CorpusLink
 from lexapp.project.opened import OpenProject
@@ -45,6 +45,15 @@ class _Place:
     owed: bool = False
     # Login -> the digest of the whole file that lexapp 0.1 keeps there.
     sidecars: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Seal:
+    """The key that the server asks for, those that came before it, and who brought it."""
+
+    lock: str = ""
+    former: Sequence[str] = ()
+    login: str = ""
 
 
 def exchange_corrections(
@@ -118,19 +127,13 @@ class _Exchange:
     def _has_news(self) -> bool:
         if len(self._corpus.edits.ids()) > self.place.count or self._waiting_sidecars():
             return True
-        return self._corpus.key_id not in ("", self._seal()[0])
+        return self._corpus.key_id not in ("", self._seal().lock)
 
     def _exchange(self, may_send: bool) -> None:
-        lock, sealer = self._seal()
+        seal = self._seal()
+        lock = seal.lock
         if not self._corpus.secrets.can_open(lock):
-            self._outcome.warnings.append(
-                tr(
-                    "“{login}” has encrypted the corpus “{name}”. Ask for that file, and put it in the place "
-                    "of yours. Until then your corrections wait on this computer.",
-                    login=sealer,
-                    name=self._link.name,
-                )
-            )
+            self._outcome.warnings.append(self._ask_for_file(seal))
             return
         self._take_sidecars()
         there = self._receive()
@@ -145,7 +148,10 @@ class _Exchange:
                 )
                 return
             lock = self._corpus.key_id
-            self._server.execute("SELECT lexapp.seal(%s, %s, %s)", (self._link.id, self._corpus.id, lock))
+            self._server.execute(
+                "SELECT lexapp.seal(%(link)s, %(corpus)s, %(lock)s, %(former)s)",
+                {**self._names, "lock": lock, "former": list(self._corpus.secrets.former)},
+            )
             self.place = _Place(lock)
             there = set()
         ids = self._corpus.edits.ids()
@@ -192,10 +198,25 @@ class _Exchange:
         rows = self._server.execute("SELECT ids FROM lexapp.corrections WHERE seq = %s", (place.seq,))
         return [_digest(ids) for (ids,) in rows] == [place.parcel]
 
-    def _seal(self) -> tuple[str, str]:
-        """The id of the key that the server asks for, and who brought it."""
-        query = "SELECT lock, login FROM lexapp.seal_on(%(link)s, %(corpus)s)"
-        return self._server.execute(query, self._names).fetchone() or ("", "")
+    def _seal(self) -> _Seal:
+        query = "SELECT lock, former, login FROM lexapp.seal_on(%(link)s, %(corpus)s)"
+        return _Seal(*self._server.execute(query, self._names).fetchone() or ())
+
+    def _ask_for_file(self, seal: _Seal) -> Message:
+        if self._corpus.key_id in ("", *seal.former):
+            return tr(
+                "“{login}” has encrypted the corpus “{name}”. Ask for that file, and put it in the place of "
+                "yours. Until then your corrections wait on this computer.",
+                login=seal.login,
+                name=self._link.name,
+            )
+        return tr(
+            "You and “{login}” have encrypted the corpus “{name}” separately, so your corrections wait on "
+            "this computer. First decrypt your file, or they will be lost. Then put that colleague's file in "
+            "its place.",
+            login=seal.login,
+            name=self._link.name,
+        )
 
     def _waiting_sidecars(self) -> list[tuple[str, str]]:
         query = "SELECT login, digest FROM lexapp.sidecars WHERE corpus = %s AND digest != ''"
