@@ -131,7 +131,7 @@ class Database:
         explanation = _explanation(error, self.path)
         if isinstance(explanation, DamagedProjectError):
             self.found_damage = True
-        return explanation
+        return explanation or RuntimeError(f"{getattr(error, 'sqlite_errorname', '')}: {error}")
 
 
 def connect(file: Path, wait: float = 5.0) -> sqlite3.Connection:
@@ -162,11 +162,17 @@ def check_format(connection: sqlite3.Connection, path: Path) -> None:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turns SQLite's errors into plain messages about `path`."""
+    """For work on a whole file, which another program may be writing. A missing table is then damage."""
     try:
         yield
     except sqlite3.Error as error:
-        raise _explanation(error, path) from error
+        if getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(
+            ("SQLITE_ERROR", "SQLITE_CONSTRAINT")
+        ):
+            raise not_a_project(path) from error
+        raise _explanation(error, path) or _unreachable(path) from error
+    except UnicodeDecodeError as error:
+        raise not_a_project(path) from error
 
 
 def not_a_project(path: Path) -> DamagedProjectError:
@@ -187,7 +193,13 @@ def read_only(path: Path) -> LexappError:
     )
 
 
-def _explanation(error: sqlite3.Error, path: Path) -> Exception:
+def _unreachable(path: Path) -> LexappError:
+    return LexappError(
+        tr("{path} could not be read or written. Check that its disk is connected and has room.", path=path)
+    )
+
+
+def _explanation(error: sqlite3.Error, path: Path) -> LexappError | None:
     name = getattr(error, "sqlite_errorname", "")
     explanations = {
         "SQLITE_NOTADB": not_a_project(path),
@@ -206,12 +218,7 @@ def _explanation(error: sqlite3.Error, path: Path) -> Exception:
                 path=path,
             )
         ),
-        "SQLITE_IOERR": LexappError(
-            tr(
-                "{path} could not be read or written. Check that its disk is connected and has room.",
-                path=path,
-            )
-        ),
+        "SQLITE_IOERR": _unreachable(path),
     }
     known = (explanation for code, explanation in explanations.items() if name.startswith(code))
-    return next(known, RuntimeError(f"{name}: {error}"))
+    return next(known, None)

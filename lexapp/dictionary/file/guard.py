@@ -18,7 +18,7 @@ from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.file import write_through
 from lexapp.dictionary.file.arrivals import find_moved, has_last_revision, lacks_work, take_in
 from lexapp.dictionary.file.copying import Stamp, copy_file, identify, is_whole, stamp_of
-from lexapp.dictionary.file.session import Session
+from lexapp.dictionary.file.session import SMALL, Session
 from lexapp.dictionary.file.working_copy import State
 from lexapp.errors import LexappError, explain
 from lexapp.files import free_path, remove_dead_drafts, scratch_folder
@@ -59,6 +59,7 @@ class FileGuard(Hooks):
         self.clock: Callable[[], float] = time.time
         self._watched = False
         self._closed = False
+        self._has_written = False
         # Held while the file is being dealt with, and while it must not be.
         self._turn = threading.Lock()
         self._doubt: _Doubt | None = None
@@ -150,6 +151,7 @@ class FileGuard(Hooks):
 
     def before_commit(self) -> None:
         if state := self._session.before_commit():
+            self._has_written = True
             self._calm = None if state.ahead else state.stamp
 
     def after_write(self) -> None:
@@ -159,7 +161,7 @@ class FileGuard(Hooks):
         self._calm = None
         state = self._session.state
         stamp = stamp_of(self._database.path)
-        if stamp is None or stamp != state.stamp or (final and not self._has_mark(state.mark)):
+        if stamp is None or stamp != state.stamp or (final and not self._is_as_left(state)):
             if not (self._doubt and self._doubt.stamp == stamp):
                 self._doubt = self._look(progress)
             if self._doubt and not self._resolve(self._doubt, progress, final):
@@ -173,9 +175,12 @@ class FileGuard(Hooks):
         ):
             self._catch_up(progress, final)
 
-    def _has_mark(self, mark: str) -> bool:
+    def _is_as_left(self, state: State) -> bool:
+        """For a file with an unchanged stamp. A small one can be overwritten within one of our commits."""
+        path = self._database.path
         with suppress(DamagedProjectError):
-            return identify(self._database.path, self._database.wait)[1] == mark
+            if identify(path, self._database.wait)[1] == state.mark:
+                return not self._has_written or path.stat().st_size > SMALL or is_whole(path, thorough=True)
         return False
 
     def _look(self, progress: Progress) -> _Doubt | None:
@@ -191,14 +196,14 @@ class FileGuard(Hooks):
                 )
                 return None
             return _Doubt(_Found.MISSING, None, self.clock())
-        if stamp == state.stamp and self._has_mark(state.mark):
+        if stamp == state.stamp and self._is_as_left(state):
             return None
         status = path.stat()
         since = min(max(status.st_mtime, status.st_ctime), self.clock())
         try:
             mark = self._take_in_file(stamp, state, progress)
         except DamagedProjectError:
-            self._session.note(wary=True)
+            self._session.note(stamp=None, wary=True)
             return _Doubt(_Found.DAMAGED, stamp, since)
         return _Doubt(_Found.UNSURE, stamp, since, mark) if mark else None
 

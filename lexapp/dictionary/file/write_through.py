@@ -37,8 +37,14 @@ def write_rows(database: Database, rows: ChangedRows, state: State) -> State:
             if stamp_of(path) != state.stamp:
                 return behind
             file.execute("COMMIT")
+            # Another version may have come during the commit, and its stamp must not pass for ours.
+            file.execute("PRAGMA shrink_memory")
+            is_ours = mark_of(file) == mark
             file.close()
-            return State(str(path), stamp_of(path), mark)
+            stamp = stamp_of(path)
+            if is_ours and stamp and stamp[0] == state.stamp[0]:
+                return State(str(path), stamp, mark)
+            return behind
     return replace(behind, stamp=None)
 
 

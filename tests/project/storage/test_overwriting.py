@@ -4,12 +4,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import count
 
 import pytest
 
 from lexapp import Project
 from lexapp.dictionary import Node
-from lexapp.dictionary.file import changed_rows, session
+from lexapp.dictionary.file import changed_rows, copying, session, write_through
 from lexapp.dictionary.merge.conflicts import open_conflicts
 from lexapp.dictionary.merge.copies import merge_copy
 from lexapp.errors import LexappError
@@ -103,6 +104,27 @@ def test_a_version_that_comes_in_the_middle_of_a_change(project, put):
     assert in_file(project.path) == {*MANY, "last", "theirs"}
 
 
+@either_way
+@pytest.mark.parametrize("look", [1, 2, 3])
+def test_a_version_that_comes_while_a_commit_looks_at_the_file(project, monkeypatch, put, look):
+    theirs = colleagues(project.path, "theirs")
+    looks = count(1)
+
+    def stamp_of(path):
+        stamp = copying.stamp_of(path)
+        if next(looks) == look:
+            put(path, b"" if look == 1 else theirs)
+        return stamp
+
+    monkeypatch.setattr(write_through, "stamp_of", stamp_of)
+    add(project, "mine")
+    monkeypatch.setattr(write_through, "stamp_of", copying.stamp_of)
+    if look < 3:
+        put(project.path, theirs)
+    project.close()
+    assert in_file(project.path) == {"mine", "theirs"}
+
+
 @pytest.mark.parametrize("emptied", [True, False])
 def test_a_slow_download_is_never_written_to(project, emptied):
     add(project, *MANY)
@@ -145,6 +167,17 @@ def test_a_file_left_damaged_is_made_anew(project, later):
     assert in_file(project.path) == {"mine", "later"}
     assert [file.read_bytes() for file in project.path.parent.glob("*.damaged-*")] == [b"half a file"]
     assert "made anew" in project.notices[0]
+
+
+def test_damage_that_left_the_files_time_alone_is_found_on_closing(project, later):
+    add(project, "mine")
+    before = project.path.stat()
+    in_place(project.path, project.path.read_bytes()[:-4096] + bytes(4096))
+    os.utime(project.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    project.close()
+    with Project.open(project.path) as reopened:
+        later(reopened)
+    assert in_file(project.path) == {"mine"}
 
 
 def test_a_file_that_was_only_touched_gets_the_edits(project):
