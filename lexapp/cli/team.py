@@ -98,6 +98,7 @@ def join(address: Address, project: Path, force: Force = False) -> None:
 
     check_output(project, force)
     _on_server(Login(address), lambda login, progress: syncing.join(project, login, progress, replace=force))
+    typer.echo(tr("{path} is your copy of the team's project.", path=project))
 
 
 @team.command(help=tr("Give a login a role."))

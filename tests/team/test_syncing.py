@@ -167,7 +167,7 @@ def test_the_commands_share_join_and_manage(postgres, project, lexapp, tmp_path)
     assert "now an editor" in lexapp("team", "member", project.path, f"{database}e", "editor").out
     assert lexapp("team", "members", project.path).out == f"{database}\tmanager\n{database}e\teditor\n"
     joining = "team", "join", postgres.address(database, "e"), tmp_path / "joined.lexproject"
-    assert not lexapp(*joining).failed
+    assert "is your copy" in lexapp(*joining).out
     assert "--force" in lexapp(*joining).err
     assert not lexapp(*joining, "--force").failed
     with Project.open(tmp_path / "joined.lexproject") as joined:
