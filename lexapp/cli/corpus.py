@@ -41,13 +41,13 @@ def open_corpus(path: Path) -> "Corpus":
     from lexapp.corpus import Corpus
     from lexapp.corpus.edits_file import missing_edits
 
-    corpus = _unlocking(path, lambda password: Corpus.open(path, password))
+    corpus = unlocking(path, lambda password: Corpus.open(path, password))
     if missing := missing_edits(corpus.secrets):
         typer.echo(missing, err=True)
     return corpus
 
 
-def _unlocking(path: Path, use: Callable[[str | None], T]) -> T:
+def unlocking(path: Path, use: Callable[[str | None], T]) -> T:
     """With a password from LEXAPP_PASSWORD, the keyring or a prompt."""
     from lexapp.corpus.errors import PasswordError
 
@@ -162,7 +162,7 @@ def attach(project: Annotated[Path, typer.Argument(metavar="PROJECT")], path: Co
     from lexapp.cli.opening import opened_project
 
     with opened_project(project) as opened:
-        _unlocking(path, lambda password: opened.attach_corpus(path, password))
+        unlocking(path, lambda password: opened.attach_corpus(path, password))
 
 
 @app.command(help=tr("Show a corpus's size."))

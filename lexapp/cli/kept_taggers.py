@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from lexapp.cli.corpus import _unlocking
+from lexapp.cli.corpus import unlocking
 from lexapp.cli.opening import opened_project
 from lexapp.cli.tables import print_table
 from lexapp.cli.terminal import AsJson, Force, check_output, print_json, progress_bar
@@ -42,7 +42,7 @@ def _with_passwords(project: "OpenProject", language: str, work: Callable[[], T]
     for link in sorted(links, key=lambda link: link != current):
         with suppress(PasswordError):
             return work()
-        _unlocking(link.path, partial(project.corpora.open, link))
+        unlocking(link.path, partial(project.corpora.open, link))
     return work()
 
 

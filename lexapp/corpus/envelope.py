@@ -76,8 +76,8 @@ def read_frames(data: bytes, start: int, name: Path | str, *, appended: bool = F
 
     A file is made whole with its first frame, so that is never unfinished, unless all `data` is `appended`.
     """
-    contents, last, end = [], start, start
-    at = start
+    contents: list[bytes] = []
+    at = last = end = start
     while 0 <= at <= len(data) - HEAD_BYTES:
         mark, after_tear, _, length, checksum = _HEAD.unpack_from(data, at)
         content = data[at + HEAD_BYTES : at + HEAD_BYTES + length] if mark == _MARK else None

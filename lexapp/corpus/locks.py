@@ -19,7 +19,8 @@ _PATIENCE = 60
 def changing(path: Path) -> Iterator[None]:
     """Held by the one job that may make or replace the corpus's file. Another is refused at once."""
     refusal = tr(
-        "{path} is being built, encrypted or decrypted. Wait until that has ended, or cancel it.", path=path
+        "Nothing was done, because another job is changing {path}. Wait until it has ended, and try again.",
+        path=path,
     )
     with ExitStack() as held:
         held.enter_context(_held(os.path.normcase(path.resolve()), 0, refusal))

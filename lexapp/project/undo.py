@@ -32,6 +32,11 @@ def next_step(project: OpenProject, redo: bool = False) -> Step | None:
     return project.dictionary.next_step(redo)
 
 
+def must_open_corpus(project: OpenProject, step: Step) -> bool:
+    """Whether the step is in a corpus that is not open, which may take a while."""
+    return step.outside is not None and not project.corpora.is_open(step.outside.get("corpus", ""))
+
+
 def _step(project: OpenProject, redo: bool, progress: Progress) -> Stepped:
     if not (step := next_step(project, redo)):
         return _nothing(tr("There is nothing to redo.") if redo else tr("There is nothing to undo."))

@@ -44,8 +44,7 @@ class Undoing(QObject):
         workspace = self._workspace
         work, title = (undo.redo, tr("Redo")) if redo else (undo.undo, tr("Undo"))
         step = undo.next_step(workspace.project, redo)
-        if step and step.outside is not None:
-            # Its corpus may have to be opened first.
+        if step and undo.must_open_corpus(workspace.project, step):
             workspace.change(title, Workflow(work), self._tell)
         elif step and (bulk := Bulk(work, step.size)).is_long:
             workspace.change(title, bulk, self._tell)

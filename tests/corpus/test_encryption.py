@@ -42,7 +42,8 @@ def test_passwords_and_what_a_reader_may_do(tmp_path):
         with pytest.raises(PasswordError):
             Corpus.open(path, wrong)
     corpus = Corpus.open(path, "the reader's")
-    assert len(hits := corpus.search("shut")) == 30
+    hits = corpus.search("shut")
+    assert len(hits) == 30
     corpus.limit_reader(30, 30)
     for act in (
         lambda: hits.export(tmp_path / "all.csv"),
@@ -89,7 +90,7 @@ def test_what_decrypting_could_not_reach_stays_readable(tmp_path):
     decrypt(path, read_header(path).lock.unlock("one"))
     with pytest.raises(PasswordError):
         read_derived(away / "p.taggers" / "en.lextagger", None)
-    assert_whole(shutil.copy(path, away) and away / path.name)
+    assert_whole(shutil.copy(path, away / path.name))
 
 
 def test_a_colleagues_files_are_sealed_at_the_first_unlock(
@@ -164,3 +165,14 @@ def test_a_job_with_outdated_keys_cannot_bring_an_old_password_back(tmp_path):
     with pytest.raises(LexappError, match="meanwhile"):
         change_passwords(path, KEYS, no_reader=True)
     assert Corpus.open(path, "new").is_owner
+
+
+def test_a_file_that_cannot_be_sealed_is_named(tmp_path, monkeypatch):
+    def refuse(place, secrets):
+        raise PermissionError(place)
+
+    path = in_use(tmp_path)
+    monkeypatch.setattr("lexapp.corpus.rekeying.adopt", refuse)
+    with pytest.raises(LexappError, match=r"en\.lextagger"):
+        encrypt(path, "one")
+    assert_whole(path, "one")

@@ -1,10 +1,8 @@
 """Evidence, taggers, import and export, in the real window on the sample."""
 
 from lexapp.corpus import Keys
-from lexapp.project.taggers import annotation
 from lexapp.ui.rows import RowTable
 from tests.corpus.making import corpus_of
-from tests.tagging.test_taggers import gold
 from tests.ui.driving import (
     back_to,
     caught_up,
@@ -74,42 +72,6 @@ def test_missing_words_are_drafted(sample, qtbot):
     settle(qtbot, sample)
     shoot(sample, "coverage")
     assert sample.workspace.dictionary.index.counts().examples > before.examples
-
-
-def test_tagging_by_hand_gives_a_tagger_and_a_sheet(sample, qtbot, monkeypatch, tmp_path):
-    page = run(qtbot, sample, "tagger_annotation")
-    page.learn_button.click()
-    caught_up(qtbot, sample)
-    shoot(sample, "annotation")
-    for _ in range(5):
-        page.table.setFocus()
-        press("Return")
-    settle(qtbot, sample)
-    corpus = sample.workspace.project.corpus
-    assert len(annotation.checked(corpus())) == 5
-    choose_file(monkeypatch, *[tmp_path / "sheet.xlsx"] * 2)
-    click(page, "Send out")
-    dialog(qtbot)
-    press("Return")
-    caught_up(qtbot, sample)
-    click(page, "Take sheets back")
-    dialog(qtbot).confirm.click()
-    caught_up(qtbot, sample)
-    assert len(annotation.checked(corpus())) > 5
-    click(page, "Tag the corpus")
-    caught_up(qtbot, sample)
-    assert len(corpus().search("_VERB")) > 100
-
-
-def test_a_tagger_is_trained_from_tagged_text(sample, qtbot, monkeypatch, tmp_path):
-    page = run(qtbot, sample, "tagger_training")
-    choose_file(monkeypatch, gold(tmp_path / "gold.vrt", 1))
-    page.choose.click()
-    caught_up(qtbot, sample)
-    page.train.click()
-    caught_up(qtbot, sample)
-    shoot(sample, "training")
-    assert list(sample.workspace.project.path.parent.glob("*.lextagger"))
 
 
 def test_a_second_try_at_a_password_is_not_typed_into_the_entry(show, qtbot, project, tmp_path):

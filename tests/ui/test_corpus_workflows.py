@@ -131,8 +131,10 @@ def test_a_correction_is_undone_after_switching_corpus(window, qtbot, more):
     assert lines(window) == 2
     run(qtbot, window, "undo")
     assert not first.corrections and window.statusBar().currentMessage() == "Undone: Correct tags"
+    window.workspace.project.corpora.close()
     run(qtbot, window, "redo")
-    assert tags_of(first) == {2: "ADJ"}
+    settle(qtbot, window)
+    assert tags_of(Corpus.open(first.path)) == {2: "ADJ"}
 
 
 def test_a_new_corpus_is_made_and_its_texts_are_edited_retagged_and_removed(window, qtbot, more):

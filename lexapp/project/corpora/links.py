@@ -191,6 +191,10 @@ class Corpora(Holder):
             corpus.edits.refresh()
         return corpus
 
+    def is_open(self, link_id: str) -> bool:
+        opened = self._open.get(link_id)
+        return opened is not None and not opened[1].superseded
+
     def lock(self, link: CorpusLink) -> None:
         """Close the corpus, and have the project and the keyring forget how to open it."""
         if (header := header_at(link.path)) and header.lock:

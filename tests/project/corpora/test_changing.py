@@ -100,7 +100,8 @@ def test_a_killed_job_holds_no_lock_and_its_draft_goes(link, more, tmp_path):
     code = (
         "import sys; from pathlib import Path; from lexapp.project.corpora.building import rebuild\n"
         "def progress(stage, share):\n"
-        "    if any(b'zqxplanted' in file.read_bytes() for file in Path(sys.argv[1]).parent.glob('.*.lexcorpus')):\n"
+        "    drafts = Path(sys.argv[1]).parent.glob('.*.lexcorpus')\n"
+        "    if any(b'zqxplanted' in file.read_bytes() for file in drafts):\n"
         "        print(flush=True); input()\n"
         "rebuild(Path(sys.argv[1]), add=[Path(sys.argv[2])], tagger=None, progress=progress)"
     )

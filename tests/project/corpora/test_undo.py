@@ -102,3 +102,12 @@ def test_positions_from_before_a_rebuild_are_refused(project, link, more):
     with pytest.raises(ReplacedError):
         correct(project.corpora, link, [1], "A", found_in=old)
     assert not project.corpus().corrections
+
+
+def test_undoing_a_correction_of_a_merged_item_gives_the_merge_back(project, link, more):
+    theirs, corpus = Corpus.open(shutil.copy(link.path, more.parent)), project.corpus()
+    theirs.correct([1], lemma="bank")
+    corpus.correct([1], tag="A")
+    corpus.edits.take_in(theirs.edits.export(theirs.edits.ids()), "theirs")
+    correct(project.corpora, link, [1], "B")
+    assert undo(project).done and corpus.corrections == {1: Correction("A", "bank")}
