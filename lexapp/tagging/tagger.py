@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -167,8 +167,16 @@ class Tagger:
     def may_have_studied(self, examples: Sequence[Example]) -> list[bool]:
         """For each sentence, whether it may have learnt from it, and so must not be judged on it."""
         if self.studied is None:
-            known = set(self.vocabulary)
-            return [known.issuperset(example.words) for example in examples]
+            word_tags = cache(self.word_tags)
+            # Had it learnt from a sentence, it would know each word with its tag there.
+            return [
+                all(
+                    self.reduced.get(tag, tag) in word_tags(word)
+                    for word, tag in zip(example.words, example.tags, strict=True)
+                    if isinstance(tag, str)
+                )
+                for example in examples
+            ]
         own = np.isin(fingerprints(examples), self.studied)
         return (own | self.base.may_have_studied(examples) if self.base and examples else own).tolist()
 

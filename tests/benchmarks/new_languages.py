@@ -149,7 +149,10 @@ def accepting(tagger, sentences, counts):
 
 
 def adaptation():
-    """Each fifth of a test set is scored in turn, and the accepted sentences are drawn from the rest."""
+    """Each fifth of a test set is scored in turn, and the accepted sentences are drawn from the rest.
+
+    The bundled models have learnt from the training sets. Pashto's 155 sentences leave 124 to accept.
+    """
 
     def row(name):
         base = Tagger.load(name.partition("_")[0])

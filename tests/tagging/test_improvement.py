@@ -121,6 +121,12 @@ def test_a_tagger_is_not_judged_on_sentences_that_it_studied(says_what_it_studie
     assert not fair[:studied].any() and fair[studied:].all()
 
 
+def test_an_older_file_that_knows_every_word_can_still_be_improved():
+    """A projected tagger has met the corpus's words, with tags that it guessed."""
+    guessed = [replace(each, tags=["NOUN" if tag == "ADV" else tag for tag in each.tags]) for each in DIALECT]
+    assert accuracy(improved([replace(train(guessed, PROFILE), studied=None)], DIALECT).tagger) > 97
+
+
 def test_without_a_tagger_one_is_made_and_then_made_afresh():
     knowledge = replace(UNIVERSAL, listed={"le": {"DET": 1.0}, "banomen": {"NOUN": 1.0}})
     first = improved([], [], knowledge).tagger

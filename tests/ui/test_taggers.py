@@ -46,7 +46,6 @@ def choose_tag(qtbot, window, table, row, tag):
     write(tag[0].lower())
     dialog(qtbot)
     write(tag[1:].lower())
-    caught_up(qtbot, window)
     press("Return")
     settle(qtbot, window)
 
@@ -118,8 +117,7 @@ def test_ten_sentences_improve_the_tagger_and_the_corpus_waits_to_be_asked(windo
     for _ in range(10):
         for row, tag in enumerate(DIALECT_TAGS):
             if page.table.sentence.tags[row] != tag:
-                click_row(page.table, row)
-                page.table.choose(tag)
+                choose_tag(qtbot, window, page.table, row, tag)
         page.table.setFocus()
         press("Return")
     settle(qtbot, window)
