@@ -76,7 +76,7 @@ class Teaching:
 
 
 @dataclass(frozen=True)
-class Marks:
+class Verdicts:
     """For each token of the judged sentences: whether a tagger got it right, and whether that counts."""
 
     right: Mask
@@ -84,15 +84,15 @@ class Marks:
     # Each token's folded word, as a number.
     words: Ints
 
-    def beat(self, other: "Marks") -> bool:
+    def beat(self, other: "Verdicts") -> bool:
         """Whether they are better by more than chance, on the tokens that are fair to both."""
         return _convincing(self._leads(other))
 
-    def beat_on_many_words(self, other: "Marks") -> bool:
+    def beat_on_many_words(self, other: "Verdicts") -> bool:
         """As `beat`, but a word's tokens are one witness: a name that keeps coming says little of others."""
         return _convincing(np.bincount(self.words, self._leads(other)))
 
-    def _leads(self, other: "Marks") -> Ints:
+    def _leads(self, other: "Verdicts") -> Ints:
         return (self.right.astype(np.int64) - other.right) * (self.fair & other.fair)
 
 
@@ -140,7 +140,9 @@ class Adaptation:
         # The sentences show which tag set is really in use.
         self._names = max(users_names, own_names, key=lambda names: int(self._right_with(names).sum()))
         self.renames = self._names != own_names
-        self.marks = Marks(self._right_with(self._names), teaching.fair_to(tagger), number(teaching.words)[1])
+        self.verdicts = Verdicts(
+            self._right_with(self._names), teaching.fair_to(tagger), number(teaching.words)[1]
+        )
         given = (tag for example in self._examples for tag in example.tags if isinstance(tag, str))
         self._tags = list(dict.fromkeys(chain(*self._names.values(), given, teaching.fixed.values())))
         self._carry = _carry(self._names, self._tags)
@@ -160,8 +162,8 @@ class Adaptation:
         """With the user's tag names and fixed words, and otherwise as it was."""
         return replace(self._around(Adapter.blank(self._carry), []), about=self._about(measured=True))
 
-    def taught(self, progress: Progress) -> tuple[Tagger, Marks]:
-        """The marks for each taught sentence are those of an adapter that learnt from the others.
+    def taught(self, progress: Progress) -> tuple[Tagger, Verdicts]:
+        """The verdicts for each taught sentence are those of an adapter that learnt from the others.
 
         It revises words that it has not met only if it has been seen to tag such words better.
         """
@@ -178,7 +180,7 @@ class Adaptation:
         of_sentences = [*of_taught, *[count] * len(teaching.held), *[-1] * len(teaching.corrected)]
         folds = np.repeat(of_sentences, np.diff(tokens.bounds))
         words = tokens.folded_keys[tokens.ids]
-        right, unmet = self.marks.right.copy(), np.zeros_like(self.marks.right)
+        right, unmet = self.verdicts.right.copy(), np.zeros_like(self.verdicts.right)
         with one_thread(len(answers) * 100):
             for fold in [*np.unique(of_taught).tolist(), count]:
                 learnt = np.flatnonzero((answers >= 0) & (folds != fold) & (folds != count))
@@ -187,11 +189,13 @@ class Adaptation:
                 tested = np.flatnonzero(folds == fold)
                 right[tested] = lessons.tags(adapter, tested) == answers[tested]
                 unmet[tested] = ~np.isin(words[tested], words[learnt])
-        if not replace(self.marks, right=right, fair=self.marks.fair & unmet).beat_on_many_words(self.marks):
+        if not replace(self.verdicts, right=right, fair=self.verdicts.fair & unmet).beat_on_many_words(
+            self.verdicts
+        ):
             adapter = replace(adapter, only=TagLexicon.count(words[learnt], answers[learnt]))
-            right[unmet] = self.marks.right[unmet]
+            right[unmet] = self.verdicts.right[unmet]
         tagger = self._around(adapter, [*teaching.taught, *teaching.corrected])
-        return replace(tagger, lemmatiser=self._lemmatiser(progress)), replace(self.marks, right=right)
+        return replace(tagger, lemmatiser=self._lemmatiser(progress)), replace(self.verdicts, right=right)
 
     def _around(self, adapter: Adapter, examples: Sequence[Example]) -> Tagger:
         base, profile = self._base, self._base.profile

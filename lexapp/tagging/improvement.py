@@ -41,19 +41,19 @@ def improve(
     in_use = starts[0] if starts[0].tagger is at_hand[0] else Adaptation(at_hand[0], teaching)
     place = 0
     for other, start in enumerate(starts):
-        if start.marks.beat_on_many_words(starts[place].marks):
+        if start.verdicts.beat_on_many_words(starts[place].verdicts):
             place = other
     start = starts[place]
     if start.tagger.annotation == annotation:
         tagger = _from_nothing(teaching, raw(), progress, start.tagger)
-        if not in_use.marks.beat(Adaptation(tagger, teaching).marks):
+        if not in_use.verdicts.beat(Adaptation(tagger, teaching).verdicts):
             return Improvement(replace(tagger, annotation=annotation), None, True)
     else:
         if teaching.taught:
-            tagger, marks = start.taught(progress)
-            if marks.beat(start.marks) and not in_use.marks.beat(marks):
+            tagger, verdicts = start.taught(progress)
+            if verdicts.beat(start.verdicts) and not in_use.verdicts.beat(verdicts):
                 return Improvement(replace(tagger, annotation=annotation), place, True)
-        if start.marks.beat_on_many_words(in_use.marks):
+        if start.verdicts.beat_on_many_words(in_use.verdicts):
             return _kept(start, place, at_hand[place], annotation)
     return _kept(in_use, 0, at_hand[0], annotation)
 

@@ -66,3 +66,8 @@ def test_a_pair_is_checked_but_a_newer_projects_keys_are_passed_over():
         with pytest.raises(LexappError):
             Pair.from_data(data)
     assert Pair.from_stored({"version": 99, "source": "fa", "later": 1}) == Pair("fa")
+
+
+def test_a_guessed_lemma_keeps_the_letters_that_folding_drops():
+    tagger = train(sentences(1, 60), PROFILE)
+    assert tagger.analyse([["le", "z\u00adunomen"]])[0][1].lemma == "z\u00adu"

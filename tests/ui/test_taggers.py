@@ -12,7 +12,7 @@ from lexapp.project.taggers.models import load_tagger
 from lexapp.project.taggers.sentences import checked, fixed_words
 from tests.project.taggers.projects import DIALECT_TAGS, add_corpus, add_tagger, names
 from tests.tagging.language import gold, trained
-from tests.ui.driving import caught_up, choose_file, click, column, dialog, run, settle, shoot
+from tests.ui.driving import LONG, caught_up, choose_file, click, column, dialog, run, settle, shoot
 from tests.ui.keyboard import press, write
 
 
@@ -203,3 +203,24 @@ def test_a_tagger_is_projected_and_the_pair_is_kept(window, qtbot, monkeypatch, 
     shoot(window, "transfer")
     assert names(project) == ["Projected from neighbour", "base"] and "in use" in page.outcome.text()
     assert making.stored_pair(project, "xx").translations
+
+
+def test_a_damaged_tagger_is_explained_and_another_can_be_chosen(window, qtbot):
+    add_tagger(window.workspace.project, "broken").path.write_bytes(b"PK")
+    assert "damaged" in run(qtbot, window, "tagger_annotation").status.text()
+    page = run(qtbot, window, "tagger_training")
+    assert "damaged" in page.overview.quality.text()
+    click_row(page.overview.kept.table, 1)
+    click(page, "Use")
+    settle(qtbot, window)
+    assert run(qtbot, window, "tagger_annotation").table.sentence.tags[0] == "DET"
+
+
+def test_a_locked_corpus_leaves_no_sentence_on_show(window, qtbot):
+    page, corpora = run(qtbot, window, "tagger_annotation"), window.workspace.project.corpora
+    changing.encrypt(corpora, corpora.current("xx"), "secret")
+    settle(qtbot, window)
+    assert page.table.sentence.words
+    corpora.lock(corpora.current("xx"))
+    qtbot.waitUntil(lambda: not page.table.sentence.words, timeout=LONG)
+    assert "unlock" in page.status.text()

@@ -7,7 +7,7 @@ from lexapp.errors import LexappError
 from lexapp.messages import tr
 from lexapp.project.corpora.links import CorpusLink
 from lexapp.project.opened import OpenProject
-from lexapp.project.taggers.models import BUNDLED, choices, list_taggers, released_files, take_in_file
+from lexapp.project.taggers.models import BUNDLED_NAME, choices, list_taggers, released_files, take_in_file
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus
@@ -19,7 +19,7 @@ def adopt_taggers(project: OpenProject) -> None:
     project.corpora.on_open.append(lambda link, corpus: _put_in_envelopes(project, link, corpus))
     for language, name in choices(project).items():
         taggers = list_taggers(project, language)
-        if name != BUNDLED and name not in (kept.name for kept in taggers):
+        if name != BUNDLED_NAME and name not in (kept.name for kept in taggers):
             project.notices.append(
                 tr(
                     "The tagger “{name}” is missing from {folder}. Restore a backup, or choose another.",

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 # Stands for the bundled tagger wherever a name is asked for.
-BUNDLED = "bundled"
+BUNDLED_NAME = "bundled"
 _CHOICES = "chosen.json"
 # Bytes of a name in a file's name, which leaves room for a number, "(previous)" and the suffixes.
 _LONGEST = 150
@@ -78,7 +78,7 @@ def list_taggers(project: OpenProject, language: str) -> list[KeptTagger]:
     if bundled_model(code):
         taggers.append(KeptTagger(code, tr("The bundled tagger"), None))
     wanted = choices(project).get(code)
-    taggers.sort(key=lambda kept: (BUNDLED if kept.bundled else kept.name) != wanted)
+    taggers.sort(key=lambda kept: (BUNDLED_NAME if kept.bundled else kept.name) != wanted)
     return [replace(kept, chosen=not place) for place, kept in enumerate(taggers)]
 
 
@@ -111,7 +111,11 @@ def _named(taggers: list[KeptTagger], name: str) -> KeptTagger | None:
     """Names that differ only in case are one, as they are on Windows."""
     wanted = _tidy(name).casefold()
     return next(
-        (kept for kept in taggers if kept.name.casefold() == wanted or (kept.bundled and wanted == BUNDLED)),
+        (
+            kept
+            for kept in taggers
+            if kept.name.casefold() == wanted or (kept.bundled and wanted == BUNDLED_NAME)
+        ),
         None,
     )
 
@@ -138,7 +142,7 @@ def numbered_names(name: str) -> Iterator[str]:
     while not _fits(name):
         name = name[:-1].rstrip()
     names = chain([name], (f"{name} {number}" for number in count(2)))
-    return (each for each in names if each.casefold() != BUNDLED)
+    return (each for each in names if each.casefold() != BUNDLED_NAME)
 
 
 def previous_name(name: str) -> str:
@@ -165,7 +169,7 @@ def _changing(project: OpenProject, language: str) -> Iterator[list[KeptTagger]]
 
     with FileLock(project.tagger_folder.make() / ".lock"):
         if taggers := list_taggers(project, language):
-            _choose(project, language, BUNDLED if taggers[0].bundled else taggers[0].name)
+            _choose(project, language, BUNDLED_NAME if taggers[0].bundled else taggers[0].name)
         yield taggers
 
 
@@ -227,7 +231,7 @@ def choose_tagger(project: OpenProject, language: str, name: str) -> KeptTagger:
     """New texts and retagging use it from now on. The corpus keeps its tags until it is retagged."""
     with _changing(project, language):
         kept = find_tagger(project, language, name)
-        _choose(project, language, BUNDLED if kept.bundled else kept.name)
+        _choose(project, language, BUNDLED_NAME if kept.bundled else kept.name)
     return replace(kept, chosen=True)
 
 
@@ -243,7 +247,7 @@ def rename_tagger(project: OpenProject, language: str, name: str, new: str) -> K
         kept = find_tagger(project, language, name)
         if kept.bundled:
             raise LexappError(tr("The bundled tagger cannot be renamed."))
-        if new.casefold() == BUNDLED or _named(taggers, new) not in (None, kept):
+        if new.casefold() == BUNDLED_NAME or _named(taggers, new) not in (None, kept):
             raise LexappError(tr("The name “{name}” is taken. Choose another.", name=new))
         if new != kept.name:
             _move(project, kept, new)
@@ -258,7 +262,7 @@ def delete_tagger(project: OpenProject, language: str, name: str) -> None:
             raise LexappError(tr("The bundled tagger is part of lexapp, and cannot be deleted."))
         remove_model(kept.path)
         if kept.chosen:
-            heir = next((other.name for other in taggers[1:] if not other.bundled), BUNDLED)
+            heir = next((other.name for other in taggers[1:] if not other.bundled), BUNDLED_NAME)
             _choose(project, language, heir)
 
 

@@ -32,9 +32,9 @@ class Mle:
                     tr(
                         "Unknown words cannot get the tag {unknown_tag}, which the tagged text "
                         "does not have. "
-                        "Its tags are: {join}.",
+                        "Its tags are: {tags}.",
                         unknown_tag=settings.unknown_tag,
-                        join=", ".join(sorted(gold.tag_names)),
+                        tags=", ".join(sorted(gold.tag_names)),
                     )
                 )
             unknown[gold.tag_names.index(settings.unknown_tag)] = unknown.max() + 1

@@ -150,7 +150,7 @@ class Overview(QWidget):
         dialog = FormDialog(
             self,
             tr("Limit a word's tags"),
-            tr("Limited so far: {}", limited) if limited else "",
+            tr("Limited so far: {words}", words=limited) if limited else "",
         )
         word = dialog.add(tr("The word"), QLineEdit())
         tags = dialog.add(

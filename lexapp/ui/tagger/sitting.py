@@ -40,7 +40,9 @@ class Sitting(QObject):
     def reload(self) -> None:
         """The tagger and the shortlists, and more sentences if they run low."""
         source = self._actions.source
-        if self._annotation and not (source.link and source.link.id == self._annotation.link.id):
+        # A corpus that has been locked must not stay on show.
+        open_link = source.link.id if source.link and not source.problem else None
+        if self._annotation and self._annotation.link.id != open_link:
             self.learning.cancel()
             self._annotation = self.remark = None
             self.show(None)

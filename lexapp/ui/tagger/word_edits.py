@@ -35,7 +35,7 @@ class WordEdits(QObject):
         ask_text(
             self._page,
             tr("Lemma"),
-            tr("The lemma of “{}”", word),
+            tr("The lemma of “{word}”", word=word),
             self._table.set_lemma,
             self._table.sentence.lemmas[self._table.at] or word.lower(),
         )
@@ -69,12 +69,14 @@ class WordEdits(QObject):
             pos in dictionary.schema.parts_of_speech(entry)
             for entry in self._workspace.project.find(headword, language)
         ):
-            self._workspace.tell(tr("The dictionary has “{}” already.", headword))
+            self._workspace.tell(tr("The dictionary has “{word}” already.", word=headword))
         else:
             self._workspace.change(
                 tr("New entry"),
                 lambda project: project.add_entry(headword, pos, language),
-                lambda _: self._workspace.tell(tr("“{}” ({}) is now in the dictionary.", headword, pos)),
+                lambda _: self._workspace.tell(
+                    tr("“{word}” ({pos}) is now in the dictionary.", word=headword, pos=pos)
+                ),
             )
 
     def ask_tag(self) -> None:
