@@ -288,15 +288,6 @@ class Dictionary:
         if kind in (SCHEMA.name, PROFILE.name):
             self._forget()
 
-    def document(self, kind: str, key: str = "") -> Data | None:
-        return self._stored(kind, key)
-
-    def documents(self, kind: str) -> dict[str, Data]:
-        return {key: json.loads(body) for (_, key), body in self.store.read_documents(kind).items()}
-
-    def put_document(self, kind: str, key: str, data: Mapping[str, Any] | None) -> None:
-        self._put_stored(kind, key, data)
-
     @property
     def schema(self) -> Schema:
         if (schema := self._schema) is None:
@@ -375,7 +366,7 @@ class Dictionary:
         with self.database.lock:
             stale = self._key_rules() != self.local("indexed")
             # A file that cannot be written now is still read, and is put right before its first change.
-            if stale or (self._uniqueness.is_behind() and self._is_writable()):
+            if (stale or self._uniqueness.is_behind()) and self._is_writable():
                 with self.transaction("", undoable=False, progress=progress):
                     self._refresh_keys(progress)
 

@@ -44,6 +44,18 @@ def test_it_is_repaired_once(tmp_path):
     assert path.read_bytes() == repaired
 
 
+def test_where_it_cannot_be_written_it_is_read_and_repaired_before_its_first_change(tmp_path, monkeypatch):
+    path = unpacked("doubled", tmp_path)
+    as_it_was = path.read_bytes()
+    writable = False
+    monkeypatch.setattr("os.access", lambda *_: writable)
+    with Project.open(path) as project:
+        assert project.find("bank") and path.read_bytes() == as_it_was
+        writable = True
+        project.add_entry("reef")
+        assert has_unique_ids(project.dictionary)
+
+
 def test_its_synced_merge_is_not_reversed(ann):
     before = state(ann)
     assert "can no longer be undone" in ann.undo().notice
