@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from lexapp.cli.opening import opened_project
 from lexapp.cli.terminal import Force, progress_bar
 from lexapp.errors import LexappError
 from lexapp.messages import tr
@@ -33,13 +34,12 @@ def import_dictionary(
         typer.Option("--map", metavar="NAME=FIELD", help=tr("Read a column, marker or element as a field.")),
     ] = None,
 ) -> None:
-    from lexapp.project import Project
     from lexapp.project.exchange import importing
 
     choices = importing.Choices(existing, language, _pairs(mapping))
     with progress_bar() as progress:
         if project.exists():
-            with Project.open(project) as opened:
+            with opened_project(project) as opened:
                 report = importing.import_file(file, choices, opened, progress)
         else:
             report = importing.import_as_project(file, choices, project, progress)
@@ -63,10 +63,9 @@ def export(
     ] = None,
     force: Force = False,
 ) -> None:
-    from lexapp.project import Project
     from lexapp.project.exchange import exporting
 
-    with Project.open(project) as opened, progress_bar() as progress:
+    with opened_project(project) as opened, progress_bar() as progress:
         result = exporting.export(
             opened,
             file,

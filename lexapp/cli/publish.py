@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from lexapp.cli.opening import opened_project
 from lexapp.cli.terminal import Force, progress_bar
 from lexapp.messages import tr
 
@@ -24,9 +25,9 @@ def publish(
     style: Annotated[str, typer.Option(help=tr("compact, learner, school, or one of the project's."))] = "",
     force: Force = False,
 ) -> None:
-    from lexapp.project import Project, publishing
+    from lexapp.project import publishing
 
-    with Project.open(project) as opened, progress_bar() as progress:
+    with opened_project(project) as opened, progress_bar() as progress:
         made = publishing.publish(
             opened, out, kind, edition=edition, style=style, replace=force, progress=progress
         )

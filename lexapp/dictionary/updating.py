@@ -63,6 +63,12 @@ def updated(schema: Schema, old: Node, new: Node, same_record: bool, known: Coll
                 ):
                     pairs[child.id] = match
                     free.remove(match)
+    for child in new.children if same_record else ():
+        # A format may not say which language a text is in.
+        twins = (each for each in free if each.field == child.field and _words(each) == _words(child))
+        if child.id not in pairs and (twin := next(twins, None)):
+            pairs[child.id] = twin
+            free.remove(twin)
     for child in new.children:
         if child.id in known:
             continue

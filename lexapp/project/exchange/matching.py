@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from lexapp.dictionary import Dictionary, Node, Schema
@@ -49,10 +50,10 @@ def _name(schema: Schema, node: Node) -> str:
     return "" if is_private(field) else field.source or field.name
 
 
-def _signature(schema: Schema, node: Node) -> Signature:
-    children = sorted(_signature(schema, child) for child in node.children if not child.is_blank())
+def _signature(schema: Schema, node: Node, languages: bool = True) -> Signature:
+    children = sorted(_signature(schema, child, languages) for child in node.children if not child.is_blank())
     name = _name(schema, node)
-    return name, node.text.strip(), node.language if name and node.text else "", tuple(children)
+    return name, node.text.strip(), node.language if languages and name and node.text else "", tuple(children)
 
 
 def _texts(schema: Schema, node: Node) -> Counter[tuple[str, str]]:
@@ -85,9 +86,11 @@ class Matching:
         self._in_languages = in_languages
         self._scratch = incoming.scratch(dictionary.schema)
         self._unmarking = Unmarking(self._scratch)
+        self._languages = dictionary.index.languages() if chosen.echo else []
         self._claimed: set[str] = set()
         outgoing = Outgoing(dictionary, chosen.family, (), dictionary.path, everything=True)
-        ways = (outgoing, replace(outgoing, marks=False))
+        # The second is for files of version 1, and for references to entries that were not exported.
+        ways = (outgoing, replace(outgoing, marks=False, everything=False))
         self._echoes = [chosen.echo(way, self._scratch) for way in ways] if chosen.echo else []
 
     def claim(self, part_id: str) -> None:
@@ -97,13 +100,14 @@ class Matching:
     def edit(self, entry: Node, linked: Callable[[Node], Node]) -> Edit | None:
         """None for an entry that is new to the project. `linked` resolves its references."""
         near: list[tuple[_Candidate, list[_Version]]] = []
-        signature = _signature(self._incoming.schema, entry)[3]
+        languages = self._format.states_languages or not self._echoes
+        signature = _signature(self._incoming.schema, entry, languages)[3]
         for candidate in self._candidates(entry):
             versions = []
             for version in self._versions(candidate, entry):
                 if signature in (
-                    _signature(self._scratch.schema, version.echoed)[3],
-                    _signature(self._scratch.schema, version.part)[3],
+                    _signature(self._scratch.schema, version.echoed, languages)[3],
+                    _signature(self._scratch.schema, version.part, languages)[3],
                 ):
                     self.claim(candidate.part_id)
                     return Edit(version.entry, version.entry)
@@ -112,7 +116,11 @@ class Matching:
                 near.append((candidate, versions))
         edits = [(each, self._edited(each, versions, entry, linked)) for each, versions in near]
         fitting = [pair for pair in edits if pair[0].same_record]
-        fitting += [pair for pair in edits if pair[1].entry is pair[1].base]
+        fitting += [
+            pair
+            for pair in edits
+            if pair[1].entry is pair[1].base and pair[1].base.language == entry.language
+        ]
         fitting += [pair for pair in edits if self._is_same_word(pair[0], entry)]
         if not fitting:
             return None
@@ -135,7 +143,14 @@ class Matching:
         if len(ours) == len(entry.id):
             home = holder(dictionary, ours)
             yield _Candidate(home.id if home else ours, ours, True)
-        homonyms = dictionary.index.homonyms(entry.language, headword)
+        # A format may not say an entry's language, and may join its headwords.
+        languages = dict.fromkeys([entry.language, *self._languages])
+        spellings = dict.fromkeys([headword, headword.partition("; ")[0]])
+        homonyms = [
+            entry_id
+            for language, spelling in product(languages, spellings)
+            for entry_id in dictionary.index.homonyms(language, spelling)
+        ]
         is_unique = not imported or len(imported) >= _UNIQUE_ID
         for entry_id in dictionary.index.holders("id", imported or entry.id):
             if is_unique or entry_id in homonyms:
@@ -144,8 +159,9 @@ class Matching:
             yield _Candidate(entry_id, entry_id, False)
         for entry_id, part_id in (*self._former.get(ours, ()), *self._former.get(imported, ())):
             yield _Candidate(entry_id, part_id, is_unique)
-        for entry_id, part_id in self._former.get(f"headword {headword}", ()):
-            yield _Candidate(entry_id, part_id, False)
+        for spelling in spellings:
+            for entry_id, part_id in self._former.get(f"headword {spelling}", ()):
+                yield _Candidate(entry_id, part_id, False)
 
     @cached_property
     def _former(self) -> dict[str, dict[tuple[str, str], None]]:

@@ -68,7 +68,7 @@ def _import_as_project(window: Shell) -> None:
     ):
         Project.create(target, "und").close()
         window.open_project(target)
-        if window.frame:
+        if window.frame and window.frame.workspace.project.path.samefile(target):
             _import(window.frame, path)
 
 

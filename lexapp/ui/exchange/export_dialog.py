@@ -4,18 +4,19 @@ from PySide6.QtWidgets import QLineEdit
 
 from lexapp.formats.registry import FORMATS
 from lexapp.messages import together, tr
-from lexapp.progress import Progress
+from lexapp.progress import Cancelled, Progress
 from lexapp.project.exchange.exporting import ExportResult, element_names, export
-from lexapp.ui.dialogs import FormDialog, choose_output
+from lexapp.ui.dialogs import choose_output
 from lexapp.ui.drop_downs import DropDown
 from lexapp.ui.entry_choice import EntryChoice
+from lexapp.ui.publishing.output_dialog import OutputDialog
 from lexapp.ui.workspace import Workspace
 
 _SURVEYED = 300
 _MOST_NAMES = 16
 
 
-class ExportDialog(FormDialog):
+class ExportDialog(OutputDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, tr("Export"))
         self._workspace = workspace
@@ -46,7 +47,7 @@ class ExportDialog(FormDialog):
         kinds = ";;".join(f"{chosen.label} (*{suffix})" for suffix in chosen.suffixes)
         path = choose_output(self, tr("Export"), workspace.project.path.stem + chosen.suffixes[0], kinds)
         if path is None:
-            return
+            raise Cancelled
         workspace.settings.set("export_format", chosen.name)
         names = {}
         if chosen.renamable:

@@ -25,16 +25,17 @@ from lexapp.project.publishing import Publication, publish
 from lexapp.publishing.edition import EDITION, FULL, PAGES, Edition, editions
 from lexapp.publishing.style import style_names
 from lexapp.revisions.ids import new_id
-from lexapp.ui.dialogs import FormDialog, ask_text, choose_folder, choose_output
+from lexapp.ui.dialogs import ask_text, choose_folder, choose_output
 from lexapp.ui.drop_downs import DropDown, field_labels
 from lexapp.ui.finding.filter_editor import FilterChooser
+from lexapp.ui.publishing.output_dialog import OutputDialog
 from lexapp.ui.widgets import button, label, named, row
 from lexapp.ui.workspace import Workspace
 
 _PROBLEMS_SHOWN = 8
 
 
-class PublishDialog(FormDialog):
+class PublishDialog(OutputDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.window, tr("Publish"))
         self._workspace, dictionary = workspace, workspace.dictionary
@@ -169,13 +170,6 @@ class PublishDialog(FormDialog):
     def _delete(self) -> None:
         self._store(self._key, None)
         self._show(FULL)
-
-    def _confirm(self) -> None:
-        """The dialog stays if no file is chosen."""
-        try:
-            super()._confirm()
-        except Cancelled:
-            return
 
     def _publish(self) -> None:
         workspace, edition, kind = self._workspace, self._keep(), self.kind.key

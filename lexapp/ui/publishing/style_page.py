@@ -47,7 +47,9 @@ class StylePage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._style, self._names = load_style(workspace.dictionary), list[str]()
+        self._style = load_style(workspace.dictionary)
+        self._labels: dict[str, str] = {}
+        self._names: list[str] = []
         self.chosen = DropDown(tr("Style"))
         self.chosen.activated.connect(self._choose)
         self._reset = button("", lambda: self._store(None), "link")
@@ -83,7 +85,7 @@ class StylePage(QWidget):
         self._numbering = [
             DropDown(
                 tr("Sense numbers, level {0}", n + 1),
-                {k: k for k in (*NUMBERINGS, *["1.1"] * bool(n))},
+                {k: k for k in ((*NUMBERINGS, "1.1") if n else NUMBERINGS)},
             )
             for n in range(3)
         ]
@@ -161,8 +163,10 @@ class StylePage(QWidget):
             LABEL: tr("Names of fields"),
             SUBHEAD: tr("Headwords of subentries"),
         }
-        if list(labels) != self._names:
-            current, self._names = self._name if self._names else "", list(labels)
+        if list(labels.items()) != list(self._labels.items()):
+            current = self._name if self._names else ""
+            self._labels = labels
+            self._names = list(labels)
             self.fields.clear()
             self.fields.addItems(list(labels.values()))
             self.fields.setCurrentRow(self._names.index(current) if current in labels else 0)

@@ -115,6 +115,16 @@ def test_a_cell_changed_in_both_places_is_a_conflict_that_is_settled_once(words,
     assert state(words) == settled
 
 
+def test_undoing_the_import_takes_its_conflict_away(words, table):
+    retype(words, "river", "rivier", "stroom")
+    table.row("rivier")["Translation"] = "spruit"
+    imported(words, table.save())
+    words.dictionary.undo()
+    assert texts(words, "river", "translation") == ["stroom"]
+    assert not open_conflicts(words.dictionary)
+    assert imported(words, table.path)["conflicts"] == 1
+
+
 def test_the_same_change_in_both_places_is_none(words, table):
     retype(words, "river", "rivier", "stroom")
     table.row("rivier")["Translation"] = "stroom"
