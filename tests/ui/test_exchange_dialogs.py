@@ -63,7 +63,8 @@ def test_a_sheet_goes_out_and_comes_back_with_a_conflict(qtbot, window, monkeypa
     settle(qtbot, window)
     assert "New conflicts for you to settle: 1" in said(window) and "kuslyn" in texts(project, "shore")
     shoot(window, "imported")
-    press("Ctrl+Z")
+    assert "both texts kept: 1 (shore)" in said(window)
+    click(window, "Undo")
     settle(qtbot, window)
     assert "seekus" in texts(project, "shore")
 

@@ -62,7 +62,8 @@ def test_an_edition_is_made_published_remembered_and_deleted(qtbot, window, monk
     assert list(editions(dictionary)) == ["full"]
 
 
-def test_a_website_is_opened_and_its_problems_copied(qtbot, window, monkeypatch, tmp_path):
+@pytest.mark.parametrize("offer", ["Open", "Copy the list"])
+def test_a_website_is_opened_or_its_problems_copied(qtbot, window, monkeypatch, tmp_path, offer):
     pictured = entry("odd", *(node("picture", f"gone{number}.png") for number in range(10)))
     window.workspace.change(verbatim("Add"), lambda project: project.dictionary.put(pictured))
     opened = []
@@ -73,10 +74,11 @@ def test_a_website_is_opened_and_its_problems_copied(qtbot, window, monkeypatch,
     click(form, "Publish…")
     settle(qtbot, window)
     assert "and 2 more" in said(window)
-    click(window.workspace.notices, "Copy the list")
-    assert QApplication.clipboard().text().count(".png") == 10
-    click(window.workspace.notices, "Open")
-    assert [url.toLocalFile() for url in opened] == [(tmp_path / "site/index.html").as_posix()]
+    click(window.workspace.notices, offer)
+    if offer == "Open":
+        assert [url.toLocalFile() for url in opened] == [(tmp_path / "site/index.html").as_posix()]
+    else:
+        assert QApplication.clipboard().text().count(".png") == 10
 
 
 def test_entries_are_copied_as_printed(qtbot, window):

@@ -65,7 +65,7 @@ def test_a_fields_punctuation_size_colour_and_place(page, style):
 def test_numbers_size_colour_fonts_and_wording(qtbot, window, page, style, monkeypatch):
     for level, kind in enumerate(("I", "1.1", "a"), 1):
         choose(control(page, f"Sense numbers, level {level}"), kind)
-    type_into(control(page, "Size of text"), "11")
+    QTest.keyClick(control(page, "Size of text"), Qt.Key.Key_Up)
     monkeypatch.setattr("lexapp.ui.publishing.style_page.QColorDialog.getColor", lambda *_: QColor("#aa0000"))
     click(page, "Colour…")
     click(page, "Fonts…")
@@ -74,10 +74,10 @@ def test_numbers_size_colour_fonts_and_wording(qtbot, window, page, style, monke
     click(dialog(qtbot), "OK")
     back_to(qtbot, window)
     click(page, "Wording…")
-    QTest.keyClicks(dialog(qtbot).findChild(QPlainTextEdit), "n. = s.nw.")
+    type_into(dialog(qtbot).findChild(QPlainTextEdit), "n. = s.nw.")
     click(dialog(qtbot), "OK")
     now = style()
-    assert (now.numbering, now.size, now.accent) == (("I", "1.1", "a"), 11, "#aa0000")
+    assert (now.numbering, now.size, now.accent) == (("I", "1.1", "a"), 9.5, "#aa0000")
     assert (now.fonts, now.wording) == ({"af": family}, {"n.": "s.nw."})
     assert "II" in page.sample.toPlainText()
 

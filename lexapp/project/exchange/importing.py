@@ -31,6 +31,7 @@ from lexapp.revisions.ids import new_id
 
 Mode = Literal["update", "add", "skip"]
 _SURVEYED = 300
+_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class ImportResult:
     # By the keys that `lines` has.
     counts: Counter[str] = field(default_factory=Counter)
     new_fields: list[str] = field(default_factory=list)
+    # The headwords of entries in which one thing was changed both here and in the file.
+    contested: list[str] = field(default_factory=list)
 
     def lines(self) -> list[Message]:
         counts = self.counts
@@ -67,7 +70,9 @@ class ImportResult:
                 "Entries deleted or merged here since the file was made, which stay so: {:,}", counts["gone"]
             ),
             "contested": tr(
-                "Entries changed both here and in the file, with both texts kept: {:,}", counts["contested"]
+                "Entries changed both here and in the file, with both texts kept: {count:,} ({headwords})",
+                count=counts["contested"],
+                headwords=", ".join(self.contested[:_NAMED] + (["…"] if self.contested[_NAMED:] else [])),
             ),
             "conflicts": tr("New conflicts for you to settle: {:,}", counts["conflicts"]),
             "skipped": tr("Entries skipped: {:,}", counts["skipped"]),
@@ -153,8 +158,9 @@ class _Import:
     def _outcome(self, edit: Edit, as_read: Node) -> tuple[str, Node | Edit]:
         assert self.existing
         current = self.existing.get(edit.base.id)
-        if self.choices.mode == "update":
-            self.report.counts["contested"] += edit.contested
+        if self.choices.mode == "update" and edit.contested:
+            self.report.counts["contested"] += 1
+            self.report.contested.append(self.incoming.schema.headword(edit.entry))
         if edit.entry == edit.base and current == edit.base:
             return "unchanged", edit
         if self.choices.mode == "add":

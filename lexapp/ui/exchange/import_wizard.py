@@ -151,7 +151,7 @@ class ImportWizard(FormDialog):
         )
 
         def done(report: ImportResult) -> None:
-            workspace.warn(together(*report.lines()))
+            workspace.warn(together(*report.lines(), by="  ·  "))
 
         self._query.cancel()
         self.hide()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor, QFontDatabase, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -97,7 +98,8 @@ class StylePage(QWidget):
             QDoubleSpinBox(minimum=6, maximum=24, singleStep=0.5, decimals=1, suffix=" pt"),
             tr("Size of text"),
         )
-        self._size.editingFinished.connect(lambda: self._set_whole("size", self._size.value()))
+        self._size.setKeyboardTracking(False)
+        self._size.valueChanged.connect(partial(self._set_whole, "size"))
         more = (
             button(tr("Colour…"), self._colour, "link"),
             button(tr("Fonts…"), self._fonts, "link"),
@@ -128,7 +130,8 @@ class StylePage(QWidget):
             line.textEdited.connect(partial(self._set_field, name))
             form.addRow(label(captions[name]), line)
         self._percent = named(QSpinBox(minimum=50, maximum=300, singleStep=5, suffix=" %"), tr("Size"))
-        self._percent.editingFinished.connect(lambda: self._set_field("size", self._percent.value()))
+        self._percent.setKeyboardTracking(False)
+        self._percent.valueChanged.connect(partial(self._set_field, "size"))
         self._tint = DropDown(
             tr("Colour"), {"": tr("As the text"), "accent": tr("The style's colour"), "muted": tr("Grey")}
         )
@@ -155,7 +158,8 @@ class StylePage(QWidget):
             box.setChecked(getattr(style, name))
         for level, numbers in enumerate(self._numbering):
             numbers.choose(style.numbering[min(level, len(style.numbering) - 1)])
-        self._size.setValue(style.size)
+        with QSignalBlocker(self._size):
+            self._size.setValue(style.size)
         labels = {name: text for name, text in field_labels(schema).items() if not schema[name].private}
         labels = dict(sorted(labels.items(), key=lambda item: style.rank(schema[item[0]])))
         labels |= {
@@ -186,7 +190,8 @@ class StylePage(QWidget):
         for name, line in self.marks.items():
             if line.text() != getattr(look, name):
                 line.setText(getattr(look, name))
-        self._percent.setValue(look.size)
+        with QSignalBlocker(self._percent):
+            self._percent.setValue(look.size)
         self._tint.choose(look.colour)
 
     def _store(self, style: Style | None, run: str | None = None) -> None:

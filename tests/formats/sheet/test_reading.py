@@ -115,14 +115,14 @@ def test_a_cell_changed_in_both_places_is_a_conflict_that_is_settled_once(words,
     assert state(words) == settled
 
 
-def test_undoing_the_import_takes_its_conflict_away(words, table):
+def test_an_import_that_made_a_conflict_is_undone_and_made_again(words, table):
     retype(words, "river", "rivier", "stroom")
     table.row("rivier")["Translation"] = "spruit"
     imported(words, table.save())
     words.dictionary.undo()
     assert texts(words, "river", "translation") == ["stroom"]
-    assert not open_conflicts(words.dictionary)
-    assert imported(words, table.path)["conflicts"] == 1
+    assert imported(words, table.path)["contested"] == 1
+    assert conflict_texts(words) == {"stroom", "spruit"}
 
 
 def test_the_same_change_in_both_places_is_none(words, table):
