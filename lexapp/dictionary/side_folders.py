@@ -28,7 +28,7 @@ class SideFolder:
     def __init__(self, owner: Owner, suffix: str) -> None:
         self._owner = owner
         self._suffix = suffix
-        # The project's path, and the folder that was found for it.
+        # The project's path, and its folder if that was found under its name.
         self._found: tuple[Path, Path] | None = None
 
     @property
@@ -37,7 +37,8 @@ class SideFolder:
         if self._found and self._found[0] == self._owner.path and self._found[1].is_dir():
             return self._found[1]
         side = self._side()
-        if found := self._unmarked() or side.find(far=self._is_noted(_OWN)):
+        found = self._unmarked() or side.find(far=self._is_noted(_OWN))
+        if found and found in (side.usual, side.path):
             self._found = self._owner.path, found
         return found or side.path
 
@@ -64,9 +65,8 @@ class SideFolder:
             with suppress(OSError):
                 mark_folder(unmarked, side.owner_id)
             remember(side.owner_id, unmarked)
-        if not (found := unmarked or side.fetch(far=self._is_noted(_OWN))):
+        elif not side.fetch(far=self._is_noted(_OWN)):
             return False
-        self._found = self._owner.path, found
         # A read-only or busy project is told at a later opening.
         with suppress(LexappError):
             self._note(_OWN)

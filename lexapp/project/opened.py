@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from lexapp.corpus.derived import note_derived
 from lexapp.dictionary import Dictionary, Node, Schema
 from lexapp.dictionary.creating import new_project
 from lexapp.dictionary.editing import new_entry
@@ -95,7 +96,6 @@ class OpenProject:
 
     def _fetch_folders(self) -> None:
         media = SideFolder(self.dictionary, MEDIA)
-        remove_dead_drafts(media.path)
         if not media.fetch():
             self.notices.append(
                 tr(
@@ -112,6 +112,10 @@ class OpenProject:
                     name=self.tagger_folder.path.name,
                 )
             )
+        remove_dead_drafts(media.path)
+        # They may have just been moved or copied, and encrypting their corpus must still reach them.
+        for file in self.tagger_folder.path.glob("[!.]*"):
+            note_derived(file)
 
     def take_notices(self) -> list[Message]:
         """Those that have not been told yet."""

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from lexapp.dictionary.file.guard import PATIENCE
@@ -10,9 +8,9 @@ def later():
     """Moves a project's clock on, to when a file that has stayed as it is cannot be a download."""
 
     def move(project):
-        project.file.clock = lambda: time.time() + 2 * PATIENCE
-        project.file.watch()
-        project.file.clock = lambda: time.time() + 4 * PATIENCE
-        project.file.watch()
+        for _ in range(2):
+            moment = project.file.clock() + 2 * PATIENCE
+            project.file.clock = lambda moment=moment: moment
+            project.file.watch()
 
     return move

@@ -336,6 +336,35 @@ def test_work_that_cannot_reach_the_file_is_kept_and_said(tmp_path):
     assert in_file(project.path) == {"mine"}
 
 
+def test_a_failure_to_write_is_told_once_and_tried_again(tmp_path, later):
+    folder = tmp_path / "disk"
+    folder.mkdir()
+    with Project.create(folder / "p.lexproject", "en") as project:
+        shutil.rmtree(folder)
+        folder.write_text("no folder can be made here")
+        add(project, "mine")
+        later(project)
+        assert ["kept on this computer" in notice for notice in project.take_notices()] == [True]
+        folder.unlink()
+        later(project)
+        assert in_file(project.path) == {"mine"}
+
+
+def test_a_damaged_working_copy_gives_way_to_the_file(project, private_home):
+    add(project, *MANY)
+    project.close()
+    (copy,) = private_home.rglob("*.sqlite")
+    with closing(sqlite3.connect(copy)) as file:
+        (page,) = file.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'spellings'").fetchone()
+    with copy.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(LexappError, match="damaged"), Project.open(project.path) as opened:
+        opened.find("word1")
+    with Project.open(project.path) as opened:
+        assert opened.find("word1")
+
+
 class TestALargeFile:
     @pytest.fixture
     def large(self, project, tmp_path, monkeypatch):
