@@ -141,6 +141,28 @@ def _proposals(lineage: Lineage, counted: int) -> list[dict[str, Any]]:
     return found
 
 
+def records_in_conflict(store: Store) -> set[str]:
+    query = "SELECT r.id FROM conflicts c CROSS JOIN records r ON r.row = c.record WHERE c.found IS NOT NULL"
+    return set(store.database.column(query))
+
+
+def conflicts_between(
+    store: Store, kind: str, record: str, before: int | None, after: int | None
+) -> list[str]:
+    """The ids of the conflicts that arose on the way from one head to a later one."""
+    row, _ = store.locate(kind, record)
+    lineage = _lineage(store, kind, record, row)
+    earlier = lineage.leading_to(before)
+    met = {lineage.written[name].parents for name in lineage.members(lineage.leading_to(after) & ~earlier)}
+    query = "SELECT found FROM conflicts WHERE record = ? AND meeting = ?"
+    return [
+        conflict["id"]
+        for tips in met
+        if lineage.reach(tips) & ~earlier
+        for conflict in json.loads(store.database.value(query, (row, combined_id(tips))) or "[]")
+    ]
+
+
 def withdraw(store: Store, kind: str, record: str, head: int | None) -> None:
     """Go back to an earlier head as if nothing had come since."""
     lineage = _lineage(store, kind, record, store.locate(kind, record)[0])

@@ -6,12 +6,16 @@ revisions are set aside in this copy, which is possible only until the team's se
 """
 
 from lexapp.dictionary import heads
+from lexapp.dictionary.bodies import encode
 from lexapp.dictionary.combining import combine
+from lexapp.dictionary.kinds import DECISION
 from lexapp.dictionary.steps import Move, Step
 from lexapp.dictionary.store import Store
 from lexapp.errors import LexappError
 from lexapp.messages import Message, plural, tr
 from lexapp.progress import Progress
+
+_UNDONE = encode({"undone": True})
 
 
 def travel(store: Store, step: Step, redo: bool, progress: Progress) -> None:
@@ -33,12 +37,16 @@ def travel(store: Store, step: Step, redo: bool, progress: Progress) -> None:
     store.steps.turn(step.number)
     moves = store.steps.moves(step.number)
     is_merge = not all(move.written for move in moves)
+    disputed = heads.records_in_conflict(store)
     kept = 0
     for done, move in enumerate(moves):
         if done % 500 == 0:
             progress(stage, done / len(moves))
         if not is_merge:
-            kept += not _rewrite(store, move, redo)
+            if not _rewrite(store, move, redo):
+                kept += 1
+            elif move.record in disputed:
+                _decide_own_conflicts(store, move, redo)
         elif redo:
             # What was written while the merge was set aside must outlast its next undoing.
             store.steps.set_before(step.number, *store.locate(move.kind, move.record))
@@ -62,6 +70,15 @@ def _rewrite(store: Store, move: Move, redo: bool) -> bool:
     if store.write(move.kind, move.record, body):
         store.changed(row, move.kind, move.record)
     return not clashes
+
+
+def _decide_own_conflicts(store: Store, move: Move, redo: bool) -> None:
+    """Undoing an edit that contradicted another's ends the conflict, and redoing it opens that again."""
+    was, now = (_UNDONE, None) if redo else (None, _UNDONE)
+    for conflict in heads.conflicts_between(store, move.kind, move.record, move.before, move.after):
+        record = f"{DECISION.name}/{conflict}"
+        if store.read(record) == was:
+            store.write(DECISION.name, record, now)
 
 
 def _partly(label: str, kept: int, redo: bool) -> Message:

@@ -55,6 +55,12 @@ def test_undoing_the_typing_shows_the_other_text_again(ann, other):
     typed(ann, base, "money", "mine")
     ann.undo()
     assert contents(ann) == [["bank", "cash", "river"]]
+    assert not open_conflicts(ann)
+    ann.redo()
+    reword(ann, "bank", "river", "shore")
+    ann.undo()
+    assert contents(ann) == [["bank", "mine", "river"]]
+    assert len(open_conflicts(ann)) == 1
 
 
 def test_the_version_typed_over_may_have_been_replaced_by_a_run_of_typing(ann, other):

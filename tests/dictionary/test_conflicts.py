@@ -85,6 +85,15 @@ def test_two_senses_each_put_under_the_other_both_stay(ann, bob, side):
     assert sorted(texts(find(ann, "bank"))) == ["bank", "one", "three", "two"]
 
 
+def test_undoing_an_edit_on_top_of_a_conflict_leaves_it_open(ann, bob):
+    reword(ann, "bank", "one", "hers")
+    reword(bob, "bank", "one", "his")
+    merge_copy(ann, bob.path)
+    reword(ann, "bank", "two", "second")
+    ann.undo()
+    assert len(open_conflicts(ann)) == 1
+
+
 def test_a_conflict_settled_in_two_ways_is_open_again(ann, bob):
     reword(ann, "bank", "one", "hers")
     reword(bob, "bank", "one", "his")
