@@ -139,6 +139,10 @@ class Container:
         return Secrets(self.header.id, self.path, self.header.key_id, sealing)
 
     @property
+    def closed(self) -> bool:
+        return self._file.closed
+
+    @property
     def superseded(self) -> bool:
         """Whether it has been closed, or another file or none is at its path now."""
         return self._file.closed or stamp_at(self.path) != self._stamp

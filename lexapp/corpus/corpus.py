@@ -3,6 +3,7 @@
 import getpass
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -71,6 +72,13 @@ class Corpus(Contents):
             container.close()
             raise
         return corpus
+
+    def close(self) -> None:
+        # If a cloud folder has swapped the edits file, some revisions may be only in memory.
+        with suppress(LexappError, OSError):
+            if not self._container.closed and self.edits.outdated:
+                self.edits.refresh()
+        super().close()
 
     @staticmethod
     def is_encrypted(path: Path) -> bool:

@@ -144,6 +144,15 @@ def test_a_file_swapped_while_open_is_merged(corpus, in_place):
     assert tags_of(corpus) == tags_of(reopened(corpus)) == {0: "X", 1: "A", 2: "B", 3: "C"}
 
 
+def test_closing_stores_again_what_a_swapped_file_lacks(corpus):
+    other = colleague(corpus, "b")
+    other.correct([2], tag="B")
+    corpus.correct([1], tag="A")
+    shutil.copyfile(file_of(other), file_of(corpus))
+    corpus.close()
+    assert tags_of(reopened(corpus)) == {1: "A", 2: "B"}
+
+
 def test_a_clouds_conflicted_copy_and_a_delivered_file_are_taken_in(corpus):
     one, two = colleague(corpus, "b"), colleague(corpus, "c")
     for position, each in enumerate((corpus, one, two)):
