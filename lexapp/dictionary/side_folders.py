@@ -28,19 +28,24 @@ class SideFolder:
     def __init__(self, owner: Owner, suffix: str) -> None:
         self._owner = owner
         self._suffix = suffix
-        # The project's path, and its folder if that was found under its name.
-        self._found: tuple[Path, Path] | None = None
+        # The project's path, when its folder last changed, and the answer then. A search is slow.
+        self._known: tuple[Path, int, Path] | None = None
 
     @property
     def path(self) -> Path:
         """Where the folder is, or else where `make` will put it."""
-        if self._found and self._found[0] == self._owner.path and self._found[1].is_dir():
-            return self._found[1]
+        owner = self._owner.path
+        changed = 0
+        with suppress(OSError):
+            changed = owner.parent.stat().st_mtime_ns
+        if (known := self._known) and known[:2] == (owner, changed):
+            return known[2]
         side = self._side()
-        found = self._unmarked() or side.find(far=self._is_noted(_OWN))
-        if found and found in (side.usual, side.path):
-            self._found = self._owner.path, found
-        return found or side.path
+        path = self._unmarked() or side.find(far=self._is_noted(_OWN)) or side.path
+        # Under another name it is about to be fetched.
+        if path in (side.usual, side.path):
+            self._known = owner, changed, path
+        return path
 
     def make(self) -> Path:
         """The folder, ready to be written in."""
@@ -60,6 +65,7 @@ class SideFolder:
             self._note(_STRANGERS)
 
     def _bring(self) -> bool:
+        self._known = None
         side = self._side()
         if unmarked := self._unmarked():
             with suppress(OSError):
