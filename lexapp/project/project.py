@@ -6,12 +6,15 @@ Each workflow is imported when it is first used, so that the window opens withou
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 from lexapp.dictionary import Node
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
+from lexapp.project.jobs import Runner, run_here
 from lexapp.project.opened import OpenProject
+from lexapp.project.storage.backups import back_up, keep_backups_sealed
+from lexapp.project.taggers.adopting import adopt_taggers
 
 if TYPE_CHECKING:
     from lexapp.dictionary.filters import Condition
@@ -27,6 +30,19 @@ Place = str | os.PathLike[str]
 
 class Project(OpenProject):
     """The door for scripts. Each method calls the workflow that the window and the commands use."""
+
+    @classmethod
+    def open(
+        cls, path: Place, author: str = "", *, run: Runner = run_here, progress: Progress = silent
+    ) -> Self:
+        project = super().open(path, author, run=run, progress=progress)
+        try:
+            adopt_taggers(project)
+            keep_backups_sealed(project)
+        except BaseException:
+            project.close()
+            raise
+        return project
 
     # Entries
 
@@ -114,14 +130,12 @@ class Project(OpenProject):
         return publish(self, Path(path), format, edition=edition, replace=replace, progress=progress)
 
     def back_up(self, progress: Progress = silent) -> "Backup":
-        from lexapp.project.storage.backups import back_up
-
         return back_up(self, progress)
 
     def pack(self, path: Place, *, with_corpora: bool = True, progress: Progress = silent) -> None:
         from lexapp.project.storage.packing import pack
 
-        pack(self, Path(path), with_corpora, progress)
+        self.notices += pack(self, Path(path), with_corpora, progress)
 
     # Colleagues
 

@@ -1,5 +1,6 @@
 """The window that features are added to: the welcome page, or one open project."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, 
 from lexapp.dictionary.database import DamagedProjectError
 from lexapp.errors import LexappError
 from lexapp.messages import Message, tr
-from lexapp.progress import Progress
+from lexapp.progress import Cancelled, Progress
 from lexapp.project import Project
 from lexapp.project.jobs import run_in_child
 from lexapp.project.opened import SUFFIX
@@ -30,6 +31,8 @@ from lexapp.ui.workspace import Workspace
 
 T = TypeVar("T")
 _RECENT = 8
+# Seconds.
+_LONGEST_WAIT = 1.0
 _NOT_SAVED = tr("Your last typing is not saved yet, so the project stays open. lexapp keeps trying.")
 
 
@@ -109,14 +112,22 @@ class Shell(QMainWindow):
     def open_project(self, path: Path) -> None:
         if not self._may_close(partial(self.open_project, path)):
             return
+        opening = partial(Project.open, path, self.settings.get("author", ""), run=run_in_child)
         try:
-            project = Project.open(path, self.settings.get("author", ""), run=run_in_child)
+            project = opening(progress=_impatient())
+        except Cancelled:
+            # A large project is being brought up to date, as on its first opening by this version.
+            self.wait_for(
+                tr("Opening the project"), lambda progress: opening(progress=progress), self._show_project
+            )
         except DamagedProjectError as error:
             self.damaged.emit(path, error)
-            return
         except (LexappError, OSError) as error:
             self.notices.report(error)
-            return
+        else:
+            self._show_project(project)
+
+    def _show_project(self, project: Project) -> None:
         self.notices.clear()
         self._close_project()
         self._own_commands = set(self.commands.actions)
@@ -231,6 +242,17 @@ class Shell(QMainWindow):
             self.notices.add(tr("Create or open a project first, then drop the files on it."))
         else:
             self.frame.take_files(paths)
+
+
+def _impatient() -> Progress:
+    """Gives work up once it has kept the window waiting for as long as a user will bear."""
+    deadline = time.monotonic() + _LONGEST_WAIT
+
+    def progress(stage: Message, share: float | None) -> None:
+        if time.monotonic() > deadline:
+            raise Cancelled
+
+    return progress
 
 
 def _files(data: QMimeData) -> list[Path]:

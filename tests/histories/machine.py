@@ -17,9 +17,12 @@ from lexapp.dictionary.merge.conflicts import open_conflicts, settle
 from lexapp.errors import LexappError
 from lexapp.project.corpora import changing
 from lexapp.project.corpora.correcting import correct
+from lexapp.project.corpora.query_log import QueryLog
 from lexapp.project.exchange.importing import Choices, import_as_project
 from lexapp.project.storage.backup_folders import backups
 from lexapp.project.storage.restoring import restore
+from lexapp.project.taggers.model_files import Model
+from lexapp.project.taggers.models import keep_tagger, model_for_building
 from lexapp.project.team import syncing
 from tests.histories.computers import CORPUS_PASSWORD, TYPED, Computer, holds_secret
 
@@ -62,6 +65,8 @@ class Histories(RuleBasedStateMachine):
         self.authors = {}
         self.deleted, self.private = set(), set()
         self.exports = []
+        # The computers that have a tagger and a query history.
+        self.derived = set()
         self.broken = False
         server.reset()
         self.computers = [
@@ -166,6 +171,13 @@ class Histories(RuleBasedStateMachine):
         with self.deleting(place) as computer:
             if entry := one(computer.project.entries(), number):
                 computer.project.delete(entry)
+
+    @rule(place=who, number=which)
+    def add_picture(self, place, number):
+        with self.editing(place) as computer:
+            if entry := one(computer.project.entries(), number):
+                name = computer.dictionary.media.add(f"{next(self.numbers)}.png", b"picture")
+                computer.project.edit(entry, lambda now: now.inserted(now.id, Node.new("picture", name)))
 
     # Restructuring
 
@@ -356,6 +368,15 @@ class Histories(RuleBasedStateMachine):
             )
             self.deleted |= before - computer.corrected()
 
+    @rule(place=who, advance=st.booleans())
+    def derive_from_corpus(self, place, advance):
+        """A tagger and a query history, which hold the corpus's words."""
+        with self.acting(place) as computer:
+            corpus = computer.corpus()
+            keep_tagger(computer.project, "en", "mine", Model(b"zorgblat", [corpus.id]), advance=advance)
+            QueryLog(corpus.secrets, computer.link.id).add("zorgblat", "simple")
+            self.derived.add(computer.name)
+
     @rule()
     def encrypt_or_decrypt(self):
         with self.acting(0) as computer:
@@ -408,6 +429,12 @@ class Histories(RuleBasedStateMachine):
             text = "".join(file.read_text("utf-8", "ignore") for file in site.rglob("*") if file.is_file())
             assert not self.private & set(TYPED.findall(text))
 
+    def check_side_files(self, computer):
+        assert all(computer.dictionary.media.path(node.text) for _, node in computer.parts("picture"))
+        if computer.name in self.derived:
+            assert QueryLog(computer.corpus().secrets, computer.link.id).history == [("zorgblat", "simple")]
+            assert model_for_building(computer.project, "en") == b"zorgblat"
+
     def converge(self):
         for place in (1, 2):
             self.hand_over_corpus(place, in_place=False)
@@ -420,6 +447,7 @@ class Histories(RuleBasedStateMachine):
             with computer.in_use():
                 conflicts = sorted(conflict.id for conflict in open_conflicts(computer.dictionary))
                 states.append((computer.project.entries(), conflicts, computer.corpus().corrections))
+                self.check_side_files(computer)
                 kept = computer.typed() | computer.corrected()
             assert not self.authors.keys() - kept - self.deleted, "neither kept nor deleted on purpose"
         assert states[0] == states[1] == states[2]

@@ -1,5 +1,8 @@
 """The pages and dialogs for the whole dictionary: checks, tables, fields, languages and preferences."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -257,3 +260,11 @@ def test_a_fault_in_background_work_is_not_swallowed(window, qtbot):
         window.workspace.query().start(lambda _: 1 // 0, silent)
         settle(qtbot, window)
     assert [kind for kind, _, _ in raised] == [ZeroDivisionError]
+
+
+def test_a_project_that_is_slow_to_open_opens_in_the_background(show, qtbot, monkeypatch, tmp_path):
+    monkeypatch.setattr("lexapp.ui.shell._LONGEST_WAIT", -1)
+    window = show(shutil.copy(Path(__file__).parents[1] / "released" / "1" / "words.lexproject", tmp_path))
+    qtbot.waitUntil(lambda: window.frame is not None)
+    settle(qtbot, window)
+    assert "bank" in listed(window)
