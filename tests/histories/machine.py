@@ -21,8 +21,8 @@ from lexapp.project.corpora.query_log import QueryLog
 from lexapp.project.exchange.importing import Choices, import_as_project
 from lexapp.project.storage.backup_folders import backups
 from lexapp.project.storage.restoring import restore
-from lexapp.project.taggers.model_files import Model
-from lexapp.project.taggers.models import keep_tagger, model_for_building
+from lexapp.project.taggers.model_files import Model, read_model
+from lexapp.project.taggers.models import find_tagger, keep_tagger
 from lexapp.project.team import syncing
 from tests.histories.computers import CORPUS_PASSWORD, TYPED, Computer, holds_secret
 
@@ -433,7 +433,9 @@ class Histories(RuleBasedStateMachine):
         assert all(computer.dictionary.media.path(node.text) for _, node in computer.parts("picture"))
         if computer.name in self.derived:
             assert QueryLog(computer.corpus().secrets, computer.link.id).history == [("zorgblat", "simple")]
-            assert model_for_building(computer.project, "en") == b"zorgblat"
+            assert (
+                read_model(computer.project, find_tagger(computer.project, "en").path).content == b"zorgblat"
+            )
 
     def converge(self):
         for place in (1, 2):

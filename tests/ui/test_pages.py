@@ -267,4 +267,4 @@ def test_a_project_that_is_slow_to_open_opens_in_the_background(show, qtbot, mon
     window = show(shutil.copy(Path(__file__).parents[1] / "released" / "1" / "words.lexproject", tmp_path))
     qtbot.waitUntil(lambda: window.frame is not None)
     settle(qtbot, window)
-    assert "bank" in listed(window)
+    assert "shore" in listed(window)
