@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from lexapp.dictionary import heads
 from lexapp.dictionary.bodies import decode_entry, encode
 from lexapp.dictionary.database import Database
 from lexapp.dictionary.documents import Data, DocumentKind
@@ -243,10 +244,13 @@ class Dictionary:
         if kind != "entry":
             self._forget()
             return
-        if entry := self.get(record):
-            self.index.put(row, entry, self.schema)
-        else:
+        if (entry := self.get(record)) is None:
             self.index.remove(row)
+            return
+        was = self.index.place(row)
+        place = self.index.put(row, entry, self.schema)
+        if place != was and len(self.index.at(*place)) > 1:
+            heads.note_crowded(self.store, row)
 
     # Documents
 

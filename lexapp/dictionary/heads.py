@@ -45,9 +45,9 @@ def reconcile(store: Store, kind: str, record: str) -> None:
         store.database.execute("DELETE FROM conflicts WHERE record = ? AND meeting = ?", (row, stale))
     for meeting, met in meetings.items():
         if meeting not in known:
-            note(store, row, meeting, lineage.meet(met))
+            _note(store, row, meeting, lineage.meet(met))
     if proposals := _proposals(lineage, counted):
-        note(store, row, PROPOSALS, proposals)
+        _note(store, row, PROPOSALS, proposals)
 
     if not tips:
         head = None
@@ -122,7 +122,12 @@ def combine_afresh(store: Store, entry_id: str) -> None:
     reconcile(store, "entry", entry_id)
 
 
-def note(store: Store, row: int, meeting: str, found: list[dict[str, Any]]) -> None:
+def note_crowded(store: Store, row: int) -> None:
+    """The entry has come to another's place, which is where to look for duplicates from now on."""
+    store.database.execute("REPLACE INTO conflicts VALUES (?, ?, '[]')", (row, DUPLICATES))
+
+
+def _note(store: Store, row: int, meeting: str, found: list[dict[str, Any]]) -> None:
     store.database.execute(
         "REPLACE INTO conflicts VALUES (?, ?, ?)", (row, meeting, json.dumps(found) if found else None)
     )

@@ -82,7 +82,8 @@ class EntryIndex:
             connection.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(row, *key) for key in new])
             self.suspects.buckets.update([key[:BUCKET] for kind, key in new if kind == NODES])
 
-    def put(self, row: int, entry: Node, schema: Schema) -> None:
+    def put(self, row: int, entry: Node, schema: Schema) -> tuple[str, str, int]:
+        """Returns its `place`."""
         profile = self._profile(entry.language)
         fields = schema.fields
         headword = unicodedata.normalize("NFC", schema.headword(entry))
@@ -112,6 +113,7 @@ class EntryIndex:
             if node.spans:
                 keys.update(("link", span.value) for span in node.spans if span.kind == "link")
         contents = "".join(self._profile(code).fold("".join(texts)) for code, texts in lines.items())
+        order = homonym_order(entry)
         sort_key = profile.sort_key(schema.text(entry, "sort_as") or headword)
         connection = self._database.connection
         connection.execute(
@@ -122,7 +124,7 @@ class EntryIndex:
                 entry.language,
                 headword,
                 sort_key,
-                homonym_order(entry),
+                order,
                 loose,
                 senses,
                 examples,
@@ -130,6 +132,7 @@ class EntryIndex:
         )
         connection.execute("REPLACE INTO contents VALUES (?, ?)", (row, "\n" + contents))
         self._set_keys(row, keys)
+        return entry.language, headword, order
 
     def put_fingerprints(self, row: int, ids: list[str]) -> None:
         """For an entry that has all of its other keys."""
@@ -206,6 +209,19 @@ class EntryIndex:
                 (language, self._profile(language).loose(headword), headword),
             )
         )
+
+    def place(self, row: int) -> tuple[str, str, int] | None:
+        """An entry's language, headword and order among its homonyms."""
+        found: tuple[str, str, int] | None = self._database.connection.execute(
+            "SELECT language, headword, position FROM entries WHERE row = ?", (row,)
+        ).fetchone()
+        return found
+
+    def at(self, language: str, headword: str, order: int) -> list[str]:
+        """One copy never gives two homonyms the same place, so several that share one were made apart."""
+        return [
+            entry for entry, its in self.homonyms(language, headword).items() if headword and its == order
+        ]
 
     def holders(self, kind: str, key: str) -> list[str]:
         """The entries that have a key."""

@@ -116,6 +116,17 @@ def test_one_new_headword_in_two_copies(ann, bob, side, entries):
     assert not open_conflicts(ann)
 
 
+def test_every_copy_lists_the_same_duplicates_however_they_met(desk, ann, bob):
+    copies = (ann, bob, desk.copy(ann.path, "cy"))
+    for copy in copies:
+        add(copy, "reef", f"by {copy.author}")
+    exchange(*copies)
+    assert [conflict.authors for conflict in open_conflicts(bob)] == [
+        (("ann",), ("bob",)),
+        (("ann",), ("cy",)),
+    ]
+
+
 @pytest.mark.parametrize(("side", "shown"), [(0, "one"), (1, "his")])
 def test_a_proposal_counts_only_once_it_is_accepted(ann, bob, side, shown):
     outbox = Outbox(bob)

@@ -14,7 +14,7 @@ from lexapp.dictionary.combining import combine, with_choice
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.documents import Data, DocumentKind, plain_kind
 from lexapp.dictionary.doubles import Double, doubles, keep_in
-from lexapp.dictionary.index import homonym_order
+from lexapp.dictionary.heads import DUPLICATES
 from lexapp.dictionary.kinds import DECISION, MARKS, VERDICT
 from lexapp.dictionary.node_ids import family
 from lexapp.dictionary.references import resolve
@@ -61,17 +61,32 @@ class Conflict:
 
 def open_conflicts(dictionary: Dictionary) -> list[Conflict]:
     rows = dictionary.database.execute(
-        "SELECT r.id, r.kind, c.found FROM conflicts c CROSS JOIN records r ON r.row = c.record "
-        "WHERE c.found IS NOT NULL"
+        "SELECT r.row, r.id, r.kind, c.meeting, c.found FROM conflicts c "
+        "CROSS JOIN records r ON r.row = c.record WHERE c.found IS NOT NULL"
     )
-    found = {}
-    for record, kind, notes in rows:
+    found: dict[str, Conflict] = {}
+    for row, record, kind, meeting, notes in rows:
+        if meeting == DUPLICATES:
+            found |= {conflict.id: conflict for conflict in _duplicates(dictionary, row)}
+            continue
         for data in json.loads(notes):
             clash = Clash(tuple(data["place"]), tuple(data["values"]))
             found[data["id"]] = Conflict(data["id"], record, kind, clash, tuple(map(tuple, data["authors"])))
     for conflict in (*_moved(dictionary), *_marked(dictionary)):
         found[conflict.id] = conflict
     return [conflict for conflict in found.values() if _is_open(dictionary, conflict)]
+
+
+def _duplicates(dictionary: Dictionary, row: int) -> Iterator[Conflict]:
+    with dictionary.database.lock:
+        place = dictionary.index.place(row)
+        ids = dictionary.index.at(*place) if place else []
+    for other in ids[1:]:
+        pair = (ids[0], other)
+        authors = tuple(
+            tuple(last.author for last in dictionary.store.revisions.of(each)[:1]) for each in pair
+        )
+        yield Conflict(digest(pair), other, "entry", Clash(("duplicate",), pair), authors)
 
 
 def _moved(dictionary: Dictionary) -> Iterator[Conflict]:
@@ -138,15 +153,11 @@ def _claimed(dictionary: Dictionary, claim: marks.Claim) -> Message:
 def _is_open(dictionary: Dictionary, conflict: Conflict) -> bool:
     if conflict.kind in (DECISION.name, VERDICT.name):
         return False
-    if conflict.what == "mark":
+    if conflict.what in ("duplicate", "mark"):
         return True
     if conflict.kind == MARKS.name and None in conflict.clash.values:
         # The mark has stayed. If another contradicts it, that is a conflict of its own.
         return False
-    if conflict.what == "duplicate":
-        entries = dictionary.entries(conflict.clash.values)
-        places = [(e.language, dictionary.schema.headword(e), homonym_order(e)) for e in entries]
-        return len(places) == 2 and places[0] == places[1]
     if conflict.what == "added" and dictionary.schema[conflict.clash.place[2]].many:
         return False
     return len(dictionary.read(conflict.decision_kind, conflict.id) or ()) != 1

@@ -11,13 +11,11 @@ from lexapp.dictionary import heads
 from lexapp.dictionary.bodies import decode_entry
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.documents import MALFORMED
-from lexapp.dictionary.index import homonym_order
 from lexapp.dictionary.kinds import Kinds
 from lexapp.dictionary.nodes import MAX_DEPTH, Node
 from lexapp.messages import tr
 from lexapp.progress import Progress, silent
 from lexapp.revisions.ids import COMBINED
-from lexapp.revisions.lineage import digest
 
 # Revisions `v` that may leave a file: written by a person, and not withdrawn.
 OUTGOING = f"""SELECT v.seq, v.id, r.id, r.kind, v.parents, v.author, v.time, v.label, v.body, b.body,
@@ -158,7 +156,7 @@ class Intake:
         dictionary = self._dictionary
         store = self._store
         arrivals = self._report.arrivals
-        row, before = store.locate(kind, record)
+        _, before = store.locate(kind, record)
         heads.reconcile(store, kind, record)
         if earlier := arrivals.pop(record, None):
             before = earlier.before
@@ -169,25 +167,9 @@ class Intake:
             return
         name = record.partition("/")[2]
         if kind == "entry":
-            entry = decode_entry(now or was or b"")
-            name = dictionary.schema.headword(entry)
-            if now and name:
-                self._look_for_twin(row, entry, name, authors)
+            name = dictionary.schema.headword(decode_entry(now or was or b""))
         what: Literal["new", "changed", "deleted"] = "changed" if was and now else "new" if now else "deleted"
         arrivals[record] = Arrival(kind, name, what, frozenset(authors), before)
-
-    def _look_for_twin(self, row: int, entry: Node, headword: str, authors: set[str]) -> None:
-        """One copy never gives two homonyms the same place, so two that share one were made apart."""
-        found = []
-        for other, order in self._dictionary.index.homonyms(entry.language, headword).items():
-            if other != entry.id and order == homonym_order(entry):
-                sides = {other: [self._store.revisions.of(other)[0].author], entry.id: sorted(authors)}
-                pair = sorted(sides)
-                by = [sides[each] for each in pair]
-                found.append({"id": digest(pair), "place": ["duplicate"], "values": pair, "authors": by})
-                break
-        if found:
-            heads.note(self._store, row, heads.DUPLICATES, found)
 
 
 def _readable(kinds: Kinds, parcel: Parcel) -> bool:
