@@ -17,7 +17,8 @@ def separated(schema: Schema, entry: Node, relation: str) -> Iterator[Node]:
             (parts if schema.role(child) in ("phrase", "subentry") else kept).append(child)
         return node.with_children(map(without_parts, kept))
 
-    if not schema.below(entry, "phrase", "subentry"):
+    used = {node.field for node in entry.walk()}
+    if not any(schema[name].role in ("phrase", "subentry") for name in used):
         yield entry
         return
     yield without_parts(entry)

@@ -253,7 +253,9 @@ def read(incoming: Incoming) -> Iterator[Node]:
             yield entry.with_attributes(**{_REPEATS: "yes"}) if _repeated_forms(element) else entry
         else:
             name = element.get("guid") or element.get("id", "")
-            incoming.deleted.append(name)
+            # One that was taken in before may have been restored since.
+            if name not in incoming.kept.get("deleted", {}):
+                incoming.deleted.append(name)
             incoming.kept.setdefault("deleted", {})[name or str(len(incoming.deleted))] = etree.tostring(
                 element, encoding="unicode", with_tail=False
             )

@@ -116,7 +116,7 @@ def _element(parent: Element, node: Node, identified: set[str], indent: str) -> 
         if name in _ATTRIBUTES:
             element.set(name, _escape(value))
         else:
-            _add(element, "attribute", name=name, value=value)
+            etree.SubElement(element, "attribute", {"name": _escape(name), "value": _escape(value)})
     if not (node.children or node.spans or len(element)):
         element.text = _escape(node.text) or None
         return element

@@ -249,7 +249,7 @@ class XmlReader:
         node = self._node(
             field,
             parent,
-            Shell(steps, len(around), attribute, after + len(made) * bool(after)),
+            Shell(steps, len(around), attribute, after + len(made) if after else 0),
             text,
             language,
             attributes,

@@ -185,3 +185,14 @@ def test_another_dictionarys_note_on_status_is_published(project, tmp_path):
     (path := tmp_path / "a.sfm").write_text("\\lx thou\n\\nt Status: obsolete\n")
     imported(project, path)
     assert "Status: obsolete" in published_text(project)
+
+
+def test_our_xml_keeps_private_a_field_that_the_importing_project_publishes(project, tmp_path):
+    with project.dictionary.transaction("Fields"):
+        project.dictionary.put_schema(project.dictionary.schema.changing("note", private=True))
+    store(project, entry("bank", sense("oewer", node("note", "secret"))))
+    with Project.create(tmp_path / "other.lexproject", "en", ["af"]) as other:
+        store(other, entry("river", node("note", "open")))
+        imported(other, exported(project, "xml"))
+        assert published_text(other).split() == ["bank", "oewer", "river", "open"]
+        assert "secret" in texts(other, "bank")

@@ -5,6 +5,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from lexapp.dictionary import Span
 from lexapp.dictionary.filters import Condition, Filter
 from lexapp.errors import LexappError
 from lexapp.progress import Cancelled
@@ -143,3 +144,30 @@ def test_what_fieldworks_withheld_stays_out(tmp_path, lexapp):
     lexapp("import", tmp_path / "a.lift", tmp_path / "a.lexproject")
     assert "Do not publish" in lexapp("publish", tmp_path / "a.lexproject", out := tmp_path / "a.docx").err
     assert "usual" in text_of(out) and "taboo" not in text_of(out)
+
+
+def test_a_book_set_in_parts_has_every_entry_once_and_no_more_pages(project, tmp_path, monkeypatch):
+    words = [f"word{number:03}" for number in range(240)]
+    store(
+        project,
+        *(entry(word, sense("a few words that fill the line and go on to the next")) for word in words),
+    )
+    edition = Edition(page="Pocket", reversal=False)
+    publish(project, whole := tmp_path / "whole.pdf", edition=edition)
+    monkeypatch.setattr("lexapp.publishing.pdf.PART", 600)
+    publish(project, parts := tmp_path / "parts.pdf", edition=edition)
+    assert len(pypdfium2.PdfDocument(parts)) == len(pypdfium2.PdfDocument(whole)) > 3
+    assert text_of(parts) == text_of(whole) and all(word in text_of(parts) for word in words[::40])
+
+
+def test_a_website_has_its_sounds_and_links_only_to_what_is_published(project, tmp_path):
+    draft, river = store(project, entry("unaccepted", sense("x"), draft="1"), entry("river", sense("rivier")))
+    spans = [Span(0, 4, "link", draft.id), Span(5, 10, "link", river.id)]
+    sounds = node("sound", project.dictionary.media.add("a.mp3", b"sound")), node("sound", "gone.mp3")
+    store(project, entry("bank", sense(node("definition", "long river side", spans=spans)), *sounds))
+    made = publish(project, site := tmp_path / "site")
+    pages = "".join(page.read_text("utf-8") for page in site.glob("*.html"))
+    (sound,) = site.glob("media/*")
+    assert sound.read_bytes() == b"sound" and f"media/{sound.name}" in pages
+    assert f'href="index.html#{river.id}"' in pages and draft.id not in pages
+    assert ["gone.mp3" in problem for problem in made.problems] == [True]

@@ -226,7 +226,8 @@ class _Reader:
         )
         entry = base
         # Emptying a cell does not remove what has been written since.
-        spared = {node.id for node in base.walk() if versions[0].find(node.id) != node}
+        latest = {node.id: node for node in versions[0].walk()}
+        spared = {node.id for node in base.walk() if latest.get(node.id) != node}
         for cell in sorted(cells, key=lambda cell: not {*HEADED, "sense"} & set(schema[cell.field].parents)):
             if part := entry.find(cell.part_id):
                 entry = entry.replaced(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from datetime import date, timedelta
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?%?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+(\.\d+)?", re.ASCII)
@@ -23,6 +24,8 @@ _MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS, 1) 
 _DATE = re.compile(r"([a-z]{3,9}|\d{1,4})([-/.:, t]+([a-z]{3,9}|\d{1,4})){1,5}z?( [ap]m)?", re.ASCII)
 _FAILED_FORMULA = re.compile(r"#[A-Z/0]+[?!]?|Err:\d+")
 _SHOWN_DIGITS = 15
+# A date that has lost its format shows as the days since then.
+_DAY_ZERO = date(1899, 12, 30)
 
 
 def is_resaved(was: str, now: str) -> bool:
@@ -68,6 +71,8 @@ def _date_parts(text: str) -> list[int] | None:
 
 def _same_date(was: str, now: str) -> bool:
     old = _date_parts(was)
+    if old and len(old) > 2 and re.fullmatch("[1-9][0-9]{4}", now):
+        now = f"{_DAY_ZERO + timedelta(int(now)):%d %m %Y}"
     new = _date_parts(now)
     # A person who corrects a date keeps its form.
     if not old or not new or re.sub(r"\d", "0", was) == re.sub(r"\d", "0", now):

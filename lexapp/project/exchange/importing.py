@@ -221,6 +221,7 @@ class _Storing:
         counts["deleted"] = len(incoming.deleted)
         for name in filter(None, incoming.deleted) if job.choices.mode == "update" and job.existing else ():
             for entry_id in dictionary.index.holders("id", name):
+                self._begin()
                 dictionary.delete(entry_id)
         if self._schema is None:
             return

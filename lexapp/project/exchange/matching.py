@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from lexapp.dictionary import Dictionary, Node, Schema
@@ -39,9 +39,8 @@ class _Candidate:
 class _Version:
     entry: Node
     part: Node
-    # The part as it would be read from an export.
-    echoed: Node
-    distance: int
+    # The part as it is, or as it would be read from an export.
+    form: Node
 
 
 def _name(schema: Schema, node: Node) -> str:
@@ -104,14 +103,12 @@ class Matching:
         signature = _signature(self._incoming.schema, entry, languages)[3]
         for candidate in self._candidates(entry):
             versions = []
-            for version in self._versions(candidate, entry):
-                if signature in (
-                    _signature(self._scratch.schema, version.echoed, languages)[3],
-                    _signature(self._scratch.schema, version.part, languages)[3],
-                ):
-                    self.claim(candidate.part_id)
-                    return Edit(version.entry, version.entry)
-                versions.append(version)
+            for stored, part in self._parts(candidate):
+                for form in chain([part], self._echoed(stored, part)):
+                    if signature == _signature(self._scratch.schema, form, languages)[3]:
+                        self.claim(candidate.part_id)
+                        return Edit(stored, stored)
+                    versions.append(_Version(stored, part, form))
             if versions:
                 near.append((candidate, versions))
         edits = [(each, self._edited(each, versions, entry, linked)) for each, versions in near]
@@ -175,20 +172,13 @@ class Matching:
                 found.setdefault(part.id, {})[entry.id, part.id] = None
         return found
 
-    def _versions(self, candidate: _Candidate, entry: Node) -> Iterator[_Version]:
-        texts = _texts(self._incoming.schema, entry)
+    def _parts(self, candidate: _Candidate) -> Iterator[tuple[Node, Node]]:
         for stored in past_versions(self._dictionary, candidate.entry_id):
-            if not (part := stored.find(candidate.part_id)):
-                continue
-            for echoed in self._echoed(stored, part):
-                others = (_texts(self._scratch.schema, each) for each in (echoed, part))
-                distance = min((texts - other).total() + (other - texts).total() for other in others)
-                yield _Version(stored, part, echoed, distance)
+            if part := stored.find(candidate.part_id):
+                yield stored, part
 
     def _echoed(self, stored: Node, part: Node) -> Iterator[Node]:
         """With marks, and then without if it may have any."""
-        if not self._echoes:
-            yield part
         schema = self._scratch.schema
         markable = any(
             "draft" in node.attributes or "target" in node.attributes or is_private(schema[node.field])
@@ -204,13 +194,13 @@ class Matching:
     def _edited(
         self, candidate: _Candidate, versions: list[_Version], entry: Node, linked: Callable[[Node], Node]
     ) -> Edit:
-        base = self._base(candidate, versions)
+        base = self._base(candidate, versions, entry)
         schema = self._incoming.schema
         earlier = self._scratch.schema
         # What comes back as an export reshaped it, or as the entry has been at any other time, is no news.
         said: Counter[tuple[str, Signature]] = Counter()
         former: set[tuple[str, str]] = set()
-        for each in (each for version in versions for each in (version.part, version.echoed)):
+        for each in (version.form for version in versions):
             said |= Counter(key for _, key in _placed_parts(earlier, each))
             former.update(_texts(earlier, each))
         said -= Counter(key for _, key in _placed_parts(earlier, base.part))
@@ -224,7 +214,7 @@ class Matching:
             is_former = node.id not in known and (_name(schema, node), node.text.strip()) in former
             return node.with_text("") if is_former else node
 
-        same_record = candidate.same_record or self._is_mostly(entry, base.echoed)
+        same_record = candidate.same_record or self._is_mostly(entry, base.form)
         new = updated(schema, base.part, linked(mapped(entry, without_former)), same_record, known)
         return Edit(
             base.entry, base.entry if content(new) == content(base.part) else base.entry.replaced(new)
@@ -238,11 +228,16 @@ class Matching:
         )
         return bool(self._echoes) and len(one & other) > max(len(one - other), len(other - one))
 
-    def _base(self, candidate: _Candidate, versions: list[_Version]) -> _Version:
+    def _base(self, candidate: _Candidate, versions: list[_Version], entry: Node) -> _Version:
         """Of several as near, the oldest: that may make a conflict, but never undoes later work."""
-        least = min(version.distance for version in versions)
-        nearest = [version for version in versions if version.distance == least]
-        if len(nearest) == 1:
+        texts = _texts(self._incoming.schema, entry)
+        others = (_texts(self._scratch.schema, version.form) for version in versions)
+        distances = [(texts - other).total() + (other - texts).total() for other in others]
+        least = min(distances)
+        nearest = [
+            version for version, distance in zip(versions, distances, strict=True) if distance == least
+        ]
+        if nearest[0].entry is nearest[-1].entry:
             return nearest[0]
         last = last_imported(self._dictionary, candidate.entry_id, self._incoming.package.main.name)
         return next((version for version in nearest if version.entry == last), nearest[-1])

@@ -17,6 +17,7 @@ from lexapp.formats.sheet.resaving import is_resaved
         ("1-2", "02-Jan"),
         ("12/Jan/2005", "01/12/05"),
         ("2005-01-12", "12.01.2005"),
+        ("2005-01-12", "38364"),
         ("3:16", "03:16:00"),
         ("-ing", "#NAME?"),
         ("hwetša", "hwet?a"),

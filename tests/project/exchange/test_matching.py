@@ -131,3 +131,21 @@ def test_a_file_that_repeats_ids_loses_nothing_and_leaves_every_id_unique(projec
     assert imported(project, path) == {"added": 2}
     ids = [part.id for each in project.dictionary.entries() for part in each.walk()]
     assert len(ids) == len(set(ids)) == 16
+
+
+def test_an_entry_that_a_file_deleted_and_that_was_restored_is_not_deleted_again(project, tmp_path):
+    word = '<lexical-unit><form lang="en"><text>ant</text></form></lexical-unit>'
+    (path := tmp_path / "a.lift").write_text(f'<lift><entry guid="g">{word}</entry></lift>')
+    imported(project, path)
+    (ant,) = project.find("ant")
+    path.write_text('<lift><entry guid="g" dateDeleted="2020-01-01"/></lift>')
+    assert imported(project, path) == {"deleted": 1} and not project.find("ant")
+    store(project, ant)
+    assert not imported(project, path) and project.find("ant")
+
+
+@pytest.mark.parametrize("name", ["tlex", "mdf", "dmlex"])
+def test_entries_are_known_in_a_format_that_joins_headwords_or_names_no_language(project, name):
+    twice = entry("colour", node("headword", "color", language="en-US"), sense("kleur"))
+    store(project, twice, entry("meer", sense(node("translation", "lake", language="en")), language="af"))
+    assert imported(project, exported(project, name)) == {"unchanged": 2}
