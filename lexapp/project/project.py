@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from lexapp.dictionary.filters import Condition
     from lexapp.project.exchange.exporting import ExportResult
     from lexapp.project.exchange.importing import ImportResult
+    from lexapp.project.publishing import Publication
     from lexapp.project.storage.backup_folders import Backup
     from lexapp.project.team.outcome import Outcome
     from lexapp.project.undo import Stepped
-    from lexapp.publishing.publish import Publication
 
 Place = str | os.PathLike[str]
 
