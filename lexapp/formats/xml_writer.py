@@ -193,7 +193,7 @@ class XmlWriter(Writing):
             label = node.attributes["type"]
             self.outgoing.carried[label] += 1
             self.dialect.carry_marked(host, allowed(label), allowed(node.text), self._language(node), self)
-        elif is_private(field):
+        elif is_private(field) and self.outgoing.marks:
             for note in self._marking.notes(node, PRIVATE):
                 self._carry(note, host)
         else:

@@ -24,5 +24,6 @@ def test_only_what_is_published_is_linked():
 
 
 def test_a_quotation_in_the_other_direction_is_set_apart():
-    found = runs("from کتاب, 2", Span(5, 9, "language", "fa"))
-    assert [run.text for run in found if run.marks & TURN] == ["کتاب"]
+    found = runs("from کتاب, which means a book", Span(5, 9, "language", "fa"))
+    at = next(at for at, run in enumerate(found) if run.language == "fa")
+    assert found[at - 1].marks & TURN and found[at + 1].marks & TURN

@@ -134,5 +134,5 @@ def _put_beside(outgoing: Outgoing, replace: bool) -> None:
         )
     for place, file in new.items():
         place.parent.mkdir(exist_ok=True)
-        with replacing(place) as draft:
+        with replacing(place, sweep=False) as draft:
             draft.write_bytes(_content(file))
