@@ -61,7 +61,8 @@ def _rewrite(store: Store, move: Move, redo: bool) -> bool:
     """Returns whether no later change stood in the way."""
     start, end = (move.before, move.after) if redo else (move.after, move.before)
     row, head = store.locate(move.kind, move.record)
-    was, now, body = (store.revisions.body(heads.unrepaired(store, seq)) for seq in (start, head, end))
+    now, body = (store.revisions.body(heads.unrepaired(store, seq)) for seq in (head, end))
+    was = now if start == head else store.revisions.body(heads.unrepaired(store, start))
     if was != now and move.kind != "entry" and store.kinds[move.kind].itemised:
         was, now, body = (side or b"{}" for side in (was, now, body))
     if was is None and now is not None:

@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import tempfile
+from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -139,13 +140,14 @@ def test_copies_converge_with_unique_ids_and_lose_no_text(rng):
             elif rng.random() < 0.15:
                 relay.sync(one)
             else:
-                before, shown = held(one), set(itertools.chain(*contents(one)))
+                before, shown = held(one), Counter(itertools.chain(*contents(one)))
                 if rng.random() < 0.25:
                     one.undo(redo=rng.random() < 0.3)
                 else:
                     act(rng, one, words)
                 typed |= held(one)
-                removed |= (before - held(one)) | shown.difference(*contents(one))
+                # Two people may each remove one of a text's two occurrences.
+                removed.update(before - held(one), shown - Counter(itertools.chain(*contents(one))))
             assert has_unique_ids(one)
         relay.sync(*copies, *copies)
         assert state(copies[0]) == state(copies[1]) == state(copies[2])
