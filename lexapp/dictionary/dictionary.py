@@ -210,8 +210,8 @@ class Dictionary:
             order = homonym_order(entry)
             if order != own and order in others.values():
                 entry = entry.with_attributes(order=str(max(others.values()) + 1))
-        ids = [node.id for node in entry.walk()]
-        if len(ids) > MAX_DEPTH and entry.depth() > MAX_DEPTH:
+        nodes = list(entry.walk())
+        if len(nodes) > MAX_DEPTH and entry.depth() > MAX_DEPTH:
             raise LexappError(
                 tr(
                     "The entry “{headword}” is nested more than {max_depth} levels deep.",
@@ -219,10 +219,11 @@ class Dictionary:
                     max_depth=MAX_DEPTH,
                 )
             )
-        if len(set(ids)) < len(ids):
+        if len({node.id for node in nodes}) < len(nodes):
             entry = distinct(entry)
+            nodes = list(entry.walk())
         if row := self.store.write("entry", entry.id, encode(entry)):
-            self.index.put(row, entry, self.schema)
+            self.index.put(row, nodes, self.schema)
             self.index.suspects.typed.add(row)
         return entry
 
@@ -248,7 +249,7 @@ class Dictionary:
             self.index.remove(row)
             return
         was = self.index.place(row)
-        place = self.index.put(row, entry, self.schema)
+        place = self.index.put(row, list(entry.walk()), self.schema)
         if place != was and len(self.index.at(*place)) > 1:
             heads.note_crowded(self.store, row)
 

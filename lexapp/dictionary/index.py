@@ -82,8 +82,9 @@ class EntryIndex:
             connection.executemany("INSERT INTO keys VALUES (?, ?, ?)", [(row, *key) for key in new])
             self.suspects.buckets.update([key[:BUCKET] for kind, key in new if kind == NODES])
 
-    def put(self, row: int, entry: Node, schema: Schema) -> tuple[str, str, int]:
-        """Returns its `place`."""
+    def put(self, row: int, nodes: list[Node], schema: Schema) -> tuple[str, str, int]:
+        """`nodes` are an entry's, as it walks them. Returns its `place`."""
+        entry = nodes[0]
         profile = self._profile(entry.language)
         fields = schema.fields
         headword = unicodedata.normalize("NFC", schema.headword(entry))
@@ -92,7 +93,6 @@ class EntryIndex:
         # language -> "field<tab>text" lines, to be folded together
         lines: dict[str, list[str]] = {}
         senses = examples = 0
-        nodes = list(entry.walk())
         ids = [node.id for node in nodes]
         if len(set(ids)) < len(ids):
             self.suspects.rows.add(row)
