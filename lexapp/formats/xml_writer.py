@@ -176,7 +176,9 @@ class XmlWriter(Writing):
         if "type" in node.attributes:
             element.set(dialect.type_attribute, allowed(node.attributes["type"]))
         if not (found := self.outgoing.target(node.attributes.get("target", ""))):
-            return node.text
+            lost = node.attributes.get("target", "")
+            by_id = text_attribute == dialect.target_attribute and not self.is_native(self.entry)
+            return dialect.identify(lost) if by_id and re.fullmatch("[0-9a-f]{32}", lost) else node.text
         target, written = (
             describe(self.outgoing.dictionary, found[0], found[1].id),
             node.attributes.get(f"{self._prefix}#named"),

@@ -1,7 +1,6 @@
 """The book as a PDF. It is set a few hundred entries at a time, so that memory does not grow with its
 length."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import NamedTuple
 import pikepdf
 from pikepdf import Name, OutlineItem
 
-from lexapp.files import replacing
+from lexapp.files import replacing, scratch_folder
 from lexapp.messages import tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import runs_right_to_left
@@ -40,8 +39,8 @@ class _Page:
 
 
 def write_pdf(book: Book, path: Path, progress: Progress) -> None:
-    with replacing(path) as draft, tempfile.TemporaryDirectory() as folder, ExitStack() as parts:
-        binder = _Binder(Typesetter(book, Path(folder)), Path(folder), parts)
+    with replacing(path) as draft, scratch_folder() as folder, ExitStack() as parts:
+        binder = _Binder(Typesetter(book, folder), folder, parts)
         for section in book.sections:
             binder.add_section(section, progress)
         binder.add_running_heads(progress)

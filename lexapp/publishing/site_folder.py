@@ -1,13 +1,12 @@
 """Putting a website into a folder, where only what an earlier publication wrote may be replaced."""
 
 import json
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lexapp.errors import LexappError
-from lexapp.files import replacing
+from lexapp.files import draft_folder, replacing
 from lexapp.messages import tr
 
 LISTING = "lexapp-files.json"
@@ -19,8 +18,8 @@ def site_draft(folder: Path) -> Iterator[Path]:
     """Yield an empty folder, whose files move into `folder` if the block ends without an error."""
     folder.mkdir(parents=True, exist_ok=True)
     earlier = _listed(folder)
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as name:
-        yield (draft := Path(name))
+    with draft_folder(folder / "site") as draft:
+        yield draft
         made = {path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()}
         if taken := sorted(file for file in made - earlier if (folder / file).exists()):
             raise LexappError(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lexapp.dictionary import Node, Schema
 from lexapp.dictionary.editing import placed
@@ -152,13 +152,17 @@ class _Reader:
                 said = {"", *_texts(was), *(plain(line.text) for line in edit.lines)}
                 edit.lines = [*edit.lines, *(line for line in lines if plain(line.text) not in said)]
             if stray:
-                strays.append(self._without_entry_cells(row))
+                strays.append(self._only_new_parts(row, {level for parts in shown for level in parts}))
         return list(edits.values()), strays
 
-    def _without_entry_cells(self, row: Row) -> Row:
-        pairs = zip(self._sheet.columns, row.cells, strict=True)
-        cells = ["" if column.level == "entry" else cell for column, cell in pairs]
-        return Row(cells, row.entry_id, row.part_id, row.number, row.language, row.drafts, row.check)
+    def _only_new_parts(self, row: Row, known: set[str]) -> Row:
+        """Without the cells of the known levels, but for the headword that says which phrase is meant."""
+        schema = self._incoming.schema
+        cells = [
+            cell if level not in known or (level, schema[name].role) == ("phrase", "headword") else ""
+            for (level, name), cell in zip(self._sheet.columns, row.cells, strict=True)
+        ]
+        return replace(row, cells=cells)
 
     def _exported(self, row: Row, place: int, parts: list[Node]) -> list[Node]:
         schema = self._incoming.schema

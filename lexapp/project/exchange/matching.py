@@ -112,12 +112,9 @@ class Matching:
             if versions:
                 near.append((candidate, versions))
         edits = [(each, self._edited(each, versions, entry, linked)) for each, versions in near]
-        fitting = [pair for pair in edits if pair[0].same_record]
-        fitting += [
-            pair
-            for pair in edits
-            if pair[1].entry is pair[1].base and pair[1].base.language == entry.language
-        ]
+        idle = [pair for pair in edits if pair[1].entry is pair[1].base]
+        fitting = [pair for pair in (*idle, *edits) if pair[0].same_record]
+        fitting += [pair for pair in idle if pair[1].base.language == entry.language]
         fitting += [pair for pair in edits if self._is_same_word(pair[0], entry)]
         if not fitting:
             return None

@@ -220,6 +220,13 @@ def test_added_rows_become_senses_and_entries(words, table):
     assert state(words) == later
 
 
+def test_a_phrase_typed_into_a_senses_row_does_not_repeat_the_sense(words, table):
+    table.row("rivier")["Phrase: Headword"] = "up the river"
+    imported_twice(words, table.save())
+    assert texts(words, "river", "headword") == ["river", "up the river"]
+    assert texts(words, "river", "translation") == ["rivier"]
+
+
 def test_a_copied_row_makes_a_new_sense_or_entry_and_leaves_its_original(words, table):
     original = table.row("rivier")
     table.rows.insert(0, original | {"Translation": "stroom", "Definition": ""})
