@@ -96,10 +96,12 @@ class Node(NamedTuple):
         return not any(node.text.strip() or "target" in node.attributes for node in self.walk())
 
     def with_text(self, text: str, spans: Iterable[Span] = ()) -> "Node":
-        return self._replace(text=text, spans=tuple(spans))
+        return Node(self.id, self.field, text, self.language, self.attributes, tuple(spans), self.children)
 
     def with_children(self, children: Iterable["Node"]) -> "Node":
-        return self._replace(children=tuple(children))
+        return Node(
+            self.id, self.field, self.text, self.language, self.attributes, self.spans, tuple(children)
+        )
 
     def with_attributes(self, **changes: str | None) -> "Node":
         """None removes an attribute."""

@@ -146,7 +146,7 @@ class Matcher:
         line = _one_line(text)
         key = make_key(line)
         try:
-            found = list(self.compiled(language).finditer(key, timeout=TIMEOUT))
+            found = list(self.compiled(language).finditer(key, timeout=None if self._harmless else TIMEOUT))
         except TimeoutError as error:
             raise self._runaway() from error
         if not found:
@@ -158,7 +158,7 @@ class Matcher:
             if match.end() >= len(starts) or (start := starts[match.start()]) < reached:
                 continue
             reached = max(start, ends[match.end()])
-            groups = (text[starts[a] : ends[b]] if a >= 0 else "" for a, b in match.regs)
+            groups = [text[starts[a] : ends[b]] if a >= 0 else "" for a, b in match.regs]
             yield Hit(start, reached, tuple(groups))
 
     def _runaway(self) -> LexappError:

@@ -61,7 +61,7 @@ def mapped(node: Node, change: Editor) -> Node:
     if node.children:
         children = tuple([mapped(child, change) for child in node.children])
         if children != node.children:
-            node = node._replace(children=children)
+            node = node.with_children(children)
     return change(node)
 
 
