@@ -33,15 +33,16 @@ class Marking:
         # The program that these came from needs them where they were.
         self._native = {field.name for field in private if field.source.startswith(f"{outgoing.format}:")}
         self._private = {field.name for field in private} - self._native
-        references = (field.name for field in fields if field.kind == "reference")
-        self._watched = {*self._native, *self._private, *references}
+        self._watched = self._native | self._private
         self._labels = {name: distinct_label(self._schema, name) for name in self._schema.fields}
 
     def entry(self, entry: Node) -> Node:
         if not self._outgoing.marks:
             return entry
         for node in entry.walk():
-            if node.field in self._watched or DRAFT in node.attributes:
+            if node.field in self._watched or (
+                node.attributes and (DRAFT in node.attributes or self._outgoing.leads_to_unpublished(node))
+            ):
                 return self._part(entry, "")
         return entry
 

@@ -9,7 +9,7 @@ from lxml import etree
 
 from lexapp.dictionary import Node, Span
 from lexapp.dictionary.nodes import is_imported_id
-from lexapp.dictionary.references import describe
+from lexapp.dictionary.schema import HEADED
 from lexapp.formats.declaration import Echo
 from lexapp.formats.dialect import (
     LANGUAGE,
@@ -179,15 +179,16 @@ class XmlWriter(Writing):
             lost = node.attributes.get("target", "")
             by_id = text_attribute == dialect.target_attribute and not self.is_native(self.entry)
             return dialect.identify(lost) if by_id and re.fullmatch("[0-9a-f]{32}", lost) else node.text
-        target, written = (
-            describe(self.outgoing.dictionary, found[0], found[1].id),
-            node.attributes.get(f"{self._prefix}#named"),
+        heads = (
+            part for part in reversed(found[0].path(found[1].id)) if self._roles.get(part.field) in HEADED
         )
+        headword = next(filter(None, map(self.schema.headword, heads)), "")
+        written = node.attributes.get(f"{self._prefix}#named")
         if text_attribute == dialect.target_attribute:
-            return target.headword if written == target.headword else self.id_of(found[1])
+            return headword if written == headword else self.id_of(found[1])
         if not self.is_native(node) or self._prefix + dialect.target_attribute in node.attributes:
             element.set(dialect.target_attribute, allowed(f"#{self.id_of(found[1])}"))
-        return node.text if self.is_native(node) else target.headword
+        return node.text if self.is_native(node) else headword
 
     def _carry(self, node: Node, host: Element) -> None:
         field = self.schema[node.field]
