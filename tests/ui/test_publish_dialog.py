@@ -2,8 +2,9 @@
 
 import pytest
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
+from lexapp.dictionary.filters import Condition, Filter, save_filter
 from lexapp.messages import verbatim
 from lexapp.publishing.edition import editions, named_edition
 from tests.publishing.entries import entry, node
@@ -19,6 +20,8 @@ def said(window):
 
 def test_an_edition_is_made_published_remembered_and_deleted(qtbot, window, monkeypatch, tmp_path):
     dictionary = window.workspace.dictionary
+    nouns = Filter((Condition("pos", "is", "noun"),), name="Nouns")
+    window.workspace.change(verbatim("Save"), lambda project: save_filter(project.dictionary, nouns))
     run(qtbot, window, "publish")
     form = dialog(qtbot)
     click(form, "New edition")
@@ -36,6 +39,7 @@ def test_an_edition_is_made_published_remembered_and_deleted(qtbot, window, monk
     for name in ("Title", "Subtitle", "Authors", "Publisher and licence", "Introduction"):
         type_into(control(form, name), f"Our {name}")
     open_tab(form, "Entries and fields")
+    choose(form.entries.findChild(QComboBox), "Nouns")
     click_item(form.fields, "Example", on_box=True)
     shoot(form, "publish-fields")
     choose(form.edition, "Full")
@@ -52,7 +56,7 @@ def test_an_edition_is_made_published_remembered_and_deleted(qtbot, window, monk
     assert all(
         f"Our {name}" in text for name in ("Title", "Subtitle", "Authors", "Publisher", "Introduction")
     )
-    assert "lends money" in text and "agreed" not in text and "Published 3 entries" in said(window)
+    assert "lends money" in text and "agreed" not in text and "Published 2 entries" in said(window)
 
     run(qtbot, window, "publish")
     choose((form := dialog(qtbot)).edition, "Pocket")
