@@ -8,6 +8,7 @@ import gettext
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Self
+from unicodedata import bidirectional
 
 DOMAIN = "lexapp"
 
@@ -68,3 +69,10 @@ def together(*messages: Message, by: str = "\n") -> Message:
 def verbatim(text: str) -> Message:
     """Text that is not ours to translate: a name that the user gave, or a library's own words."""
     return Message("{}", (text,), {})
+
+
+def isolated(name: str) -> str:
+    """A name that, if it runs from right to left, does not draw the figures beside it into its direction."""
+    if any(bidirectional(letter) in ("R", "AL") for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name

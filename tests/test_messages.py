@@ -14,9 +14,10 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 
 import lexapp
+from lexapp.corpus import QueryError
 from lexapp.errors import LexappError, explain
 from lexapp.log import describe_failure, log_path
-from lexapp.messages import plural, together, tr, verbatim
+from lexapp.messages import isolated, plural, together, tr, verbatim
 
 SOURCE = Path(lexapp.__file__).parent
 
@@ -104,3 +105,14 @@ def test_the_report_of_a_crash_holds_places_but_no_text():
     assert "KeyError" in report
     assert "test_messages.py" in report
     assert "zorg" not in report
+
+
+def test_a_right_to_left_name_keeps_to_itself():
+    assert isolated("editor") == "editor"
+    assert isolated("ویراستار") == "\u2068ویراستار\u2069"
+
+
+def test_a_querys_error_comes_back_from_a_child_process():
+    error = QueryError(tr("There is nothing to undo."), 2, "a query")
+    arrived = pickle.loads(pickle.dumps(error))
+    assert (str(arrived), arrived.position) == (str(error), 2)

@@ -59,7 +59,7 @@ def list_them(path: Project, language: Language = "", as_json: AsJson = False) -
         (kept.name, kept.changed and f"{kept.changed:%Y-%m-%d %H:%M}", tr("in use") if kept.chosen else "")
         for kept in taggers
     )
-    print_table((tr("Tagger"), tr("Made"), ""), rows)
+    print_table((tr("Tagger"), tr("File written"), ""), rows)
 
 
 @app.command(help=tr("Use another of a project's taggers from now on."))

@@ -100,9 +100,6 @@ class Schema:
         choices = self.offered_in(parent) if parent else []
         return next((f for f in choices if f.role == role), self[role])
 
-    def abbreviation(self, node: Node) -> str:
-        return self[node.field].choices.get(node.text) or node.text
-
     def with_field(self, changed: Field) -> "Schema":
         return Schema({**self.fields, changed.name: changed})
 

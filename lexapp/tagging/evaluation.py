@@ -62,13 +62,13 @@ def _pooled(runs: Iterable[tuple[Tagger, Sequence[Example]]]) -> Score:
     by_type: Counter[tuple[str, bool]] = Counter()
     places: defaultdict[tuple[str, str], list[tuple[Sequence[str], int]]] = defaultdict(list)
     for tagger, examples in runs:
-        vocabulary, shorten = set(tagger.vocabulary), tagger.settings.reduction.shorten
+        shorten = tagger.settings.reduction.shorten
         for example, guesses in zip(examples, tagger.analyse([e.words for e in examples]), strict=True):
             for place, (tag, guess) in enumerate(zip(example.tags, guesses, strict=True)):
                 if not isinstance(tag, str):
                     continue
                 tag = tagger.reduced.get(tag) or shorten(tag)
-                marks["known" if guess.word in vocabulary else "unknown", tag == guess.tag] += 1
+                marks["known" if tagger.knows(guess.word) else "unknown", tag == guess.tag] += 1
                 by_type[example.text_type, tag == guess.tag] += 1
                 if tag != guess.tag:
                     places[tag, guess.tag].append((example.words, place))

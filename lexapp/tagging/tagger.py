@@ -180,6 +180,14 @@ class Tagger:
         own = np.isin(fingerprints(examples), self.studied)
         return (own | self.base.may_have_studied(examples) if self.base and examples else own).tolist()
 
+    def knows(self, word: str) -> bool:
+        """Whether its training text has exactly this form."""
+        return word in self._known
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(self.vocabulary)
+
     def word_tags(self, word: str) -> dict[str, int]:
         """How often the training text gave a word each tag, commonest first."""
         row = self.lexicon.find(combine(0, Spellings.of([self.profile.fold(word)]).whole))[0]

@@ -31,6 +31,8 @@ from lexapp.ui.workspace import Workspace
 
 T = TypeVar("T")
 _RECENT = 8
+# Room for a title bar and borders, which are not known until the window is shown.
+_DECORATION = QSize(16, 48)
 # Seconds.
 _LONGEST_WAIT = 1.0
 _NOT_SAVED = tr("Your last typing is not saved yet, so the project stays open. lexapp keeps trying.")
@@ -61,7 +63,7 @@ class Shell(QMainWindow):
         self.setAcceptDrops(True)
         self.statusBar().setSizeGripEnabled(False)
         if not self.restoreGeometry(settings.state("layout/window")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize((self.screen().availableSize() - _DECORATION).boundedTo(QSize(1440, 900)))
         # A process that is killed has no closeEvent.
         self._remembering = QTimer(self, interval=1000)
         self._remembering.timeout.connect(self._remember_layout)

@@ -226,3 +226,30 @@ def test_typing_over_another_windows_change_keeps_both(window, qtbot, project, d
     assert texts(window, "headword") == ["shoreline"]
     (conflict,) = open_conflicts(window.workspace.dictionary)
     assert None in conflict.clash.values if deleting else "coast" in repr(conflict.clash.values)
+
+
+def test_undo_reaches_the_project_from_an_empty_search_box(window):
+    press("Ctrl+L")
+    write("sh")
+    press("Ctrl+Z")
+    assert part(window, "headwordSearch").text() == ""
+    assert window.workspace.project.entries()
+    press("Ctrl+Z")
+    assert not window.workspace.project.entries()
+
+
+def test_back_and_forward_follow_the_entries_opened(window, qtbot, monkeypatch):
+    monkeypatch.setattr("lexapp.ui.trail._GLANCE_MS", -1)
+    open_entry(qtbot, window, "shore")
+    open_entry(qtbot, window, "bank")
+    press("Alt+Left")
+    assert texts(window, "headword") == ["shore"]
+    press("Alt+Right")
+    assert texts(window, "headword") == ["bank"]
+
+
+def test_the_log_is_shown_by_the_system(window, qtbot, monkeypatch):
+    opened = []
+    monkeypatch.setattr("lexapp.ui.help.QDesktopServices.openUrl", opened.append)
+    run(qtbot, window, "show_log")
+    assert [url.fileName() for url in opened] == [log_path().name]

@@ -88,6 +88,7 @@ def test_a_chosen_copy_is_merged_and_its_conflict_settled_and_reopened(
     shoot(window, "conflict-text")
     assert "theirs" in all_texts(keep(qtbot, window, page, "second"))
     assert not column(page.table) and not part(window, "conflictCount").isVisible()
+    assert not window.notices.messages
     shoot(window, "conflict-none")
     press("Ctrl+Z")
     caught_up(qtbot, window)

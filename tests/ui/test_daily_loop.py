@@ -161,7 +161,7 @@ def test_a_missing_corpus_is_explained_and_can_be_found_again(sample, qtbot, sho
     window = show(path)
     settle(qtbot, window)
     panel = part(window, "corpusPanel")
-    assert "no longer at" in str(panel.source.problem)
+    assert "not at" in str(panel.source.problem)
     choose_file(monkeypatch, moved)
     panel._closed._locate.click()
     settle(qtbot, window)

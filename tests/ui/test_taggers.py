@@ -201,7 +201,7 @@ def test_a_tagger_is_projected_and_the_pair_is_kept(window, qtbot, monkeypatch, 
     click(page, "Make the tagger")
     settle(qtbot, window)
     shoot(window, "transfer")
-    assert names(project) == ["Projected from neighbour", "base"] and "in use" in page.outcome.text()
+    assert names(project) == ["Projected from neighbour", "base"] and "has been made" in page.outcome.text()
     assert making.stored_pair(project, "xx").translations
 
 

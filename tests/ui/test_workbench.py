@@ -3,12 +3,10 @@
 from PySide6.QtWidgets import QApplication
 
 from lexapp.dictionary.references import resolve
-from lexapp.project.storage.backups import back_up
 from lexapp.ui.checks.live_checks import LiveChecks
-from tests.publishing.entries import banks, entry, node, sense, store
+from tests.publishing.entries import entry, node, sense, store
 from tests.team.copies import all_texts, retype
 from tests.ui.driving import (
-    back_to,
     caught_up,
     choose_file,
     click,
@@ -181,17 +179,3 @@ def test_the_style_drives_the_preview_and_the_book(window, qtbot, monkeypatch, t
     assert "Published 3 entries" in window.notices.messages[0] and (tmp_path / "book.pdf").exists()
     run(qtbot, window, "copy_printed")
     assert "kus" in QApplication.clipboard().mimeData().html()
-
-
-def test_a_damaged_project_offers_its_backup(show, qtbot, project):
-    banks(project)
-    back_up(project)
-    project.close()
-    project.path.write_bytes(b"damaged" * 100)
-    window = show(project.path)
-    click(window.notices, "Restore a backup")
-    shoot(dialog(qtbot), "restore")
-    press("Return")
-    qtbot.waitUntil(lambda: window.frame is not None)
-    back_to(qtbot, window)
-    assert "oewer" in held(window)

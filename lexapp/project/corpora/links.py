@@ -234,7 +234,7 @@ class Corpora(Holder):
         if not link.path.is_file():
             raise MissingCorpusError(
                 tr(
-                    "The corpus “{name}” is no longer at {path}. Connect its disk, or show where it is now.",
+                    "The corpus “{name}” is not at {path}. Connect its disk, or show where it is now.",
                     name=link.name,
                     path=link.path,
                 )
@@ -243,7 +243,7 @@ class Corpora(Holder):
         if not was_open or was_open[0].path != link.path:
             raise OtherCorpusError(
                 tr(
-                    "The corpus “{name}” is no longer at {path}: another corpus is there. Show where it is "
+                    "The corpus “{name}” is not at {path}: another corpus is there. Show where it is "
                     "now, or use the other one.",
                     name=link.name,
                     path=link.path,

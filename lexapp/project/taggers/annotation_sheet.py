@@ -43,7 +43,8 @@ def candidates(
             best = sorted(odds, key=odds.__getitem__, reverse=True)
             likely = [tag for place, tag in enumerate(best[:4]) if not place or odds[tag] > 0.05]
             tags = sorted(dict.fromkeys([*allowed_tags, *likely]), key=lambda tag: -odds.get(tag, 0))
-            own.append((tags, bool(allowed_tags) or not any(map(str.isalpha, word))))
+            known = bool(allowed_tags or (tagger and tagger.knows(word)))
+            own.append((tags, known or not any(map(str.isalpha, word))))
         found.append(own)
     return found
 

@@ -66,7 +66,9 @@ class DictionaryDispute:
         entry = self._entry(side)
         if conflict.what in ("moved", "mark"):
             meaning = conflicts.wording(self.dictionary, conflict)[1:][side]
-            return Side(_heading(authors, side), "\n\n".join([meaning, *self.lines]), entry)
+            # The mark in force comes first.
+            in_use = conflict.what == "mark" and side == 0
+            return Side(_heading(authors, side, in_use), "\n\n".join([meaning, *self.lines]), entry)
         if conflict.what == "duplicate":
             return Side(
                 _heading(authors, side), tr("Keep this entry, and add the other's contents to it."), entry

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from lexapp.dictionary.merge.intake import Arrivals
-from lexapp.messages import Message, plural, together, tr
+from lexapp.messages import Message, isolated, plural, together, tr
 from lexapp.project.team.locks import Company
 
 
@@ -43,7 +43,9 @@ def _from(author: str, counts: Counter[str]) -> Message:
         "new": plural("{count:,} new", "{count:,} new", counts["new"]),
         "changed": plural("{count:,} changed", "{count:,} changed", counts["changed"]),
         "deleted": plural("{count:,} deleted", "{count:,} deleted", counts["deleted"]),
-        "other": plural("{count:,} besides entries", "{count:,} besides entries", counts["other"]),
+        "other": plural(
+            "{count:,} change to settings or marks", "{count:,} changes to settings or marks", counts["other"]
+        ),
     }
     listed = together(*(part for what, part in parts.items() if counts[what]), by=", ")
-    return tr("From {author}: {counts}.", author=author, counts=listed)
+    return tr("From {author}: {counts}.", author=isolated(author), counts=listed)

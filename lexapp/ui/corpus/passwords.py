@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from lexapp.corpus.keys import check_passwords
 from lexapp.errors import LexappError
-from lexapp.messages import Message, tr
+from lexapp.messages import Message, together, tr
 from lexapp.progress import Progress
 from lexapp.ui import menus
 from lexapp.ui.corpus.source import CorpusSource
@@ -85,7 +85,12 @@ class Encryption(QObject):
             owner, reader = passwords.typed(required=not old)
             if not old:
                 work = partial(encrypt, corpora, link, owner, reader or None)
-                self._run(tr("Encrypting"), work, tr("The corpus is encrypted."))
+                self._run(
+                    tr("Encrypting"),
+                    work,
+                    tr("The corpus is encrypted."),
+                    tr("The corpus has not been encrypted."),
+                )
                 return
             change = partial(
                 change_passwords,
@@ -113,5 +118,17 @@ class Encryption(QObject):
             partial(self._run, tr("Decrypting"), work, tr("The corpus is no longer encrypted.")),
         )
 
-    def _run(self, title: Message, work: Callable[[Progress], None], done: Message) -> None:
-        self._workspace.query(title=title).start(work, lambda _: self._workspace.tell(done))
+    def _run(
+        self, title: Message, work: Callable[[Progress], None], done: Message, undone: Message | None = None
+    ) -> None:
+        """`undone` is said if another job stood in the way."""
+        from lexapp.corpus.errors import BusyError
+
+        workspace = self._workspace
+
+        def failed(error: LexappError | OSError) -> None:
+            if undone and isinstance(error, BusyError):
+                error = LexappError(together(undone, error.message, by=" "))
+            workspace.report(error)
+
+        workspace.query(title=title).start(work, lambda _: workspace.tell(done), failed)

@@ -5,14 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter
 
 from lexapp.messages import tr
 from lexapp.project.evidence.completion import completions
 from lexapp.ui.units import code_points, units
+from lexapp.ui.widgets import SearchBox
 
 
-class QueryBox(QLineEdit):
+class QueryBox(SearchBox):
     down_pressed = Signal()
 
     def __init__(self) -> None:

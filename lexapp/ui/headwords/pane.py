@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QWidget
 
 from lexapp.dictionary import Change
 from lexapp.messages import tr
@@ -16,7 +16,7 @@ from lexapp.ui.drop_downs import DropDown, language_labels
 from lexapp.ui.headwords.rows import HeadwordPainter, Headwords
 from lexapp.ui.large_table import LargeTable
 from lexapp.ui.selection import Cursor
-from lexapp.ui.widgets import button, column, label, menu_button, named, offer, on_page, row
+from lexapp.ui.widgets import SearchBox, button, column, label, menu_button, named, offer, on_page, row
 from lexapp.ui.workspace import Workspace
 
 # Up to this many entries, listing them is quicker than asking a thread to.
@@ -41,7 +41,7 @@ class HeadwordPane(QWidget):
         self._model = Headwords(workspace)
 
         self._search = named(
-            QLineEdit(placeholderText=tr("Find a headword"), clearButtonEnabled=True),
+            SearchBox(placeholderText=tr("Find a headword"), clearButtonEnabled=True),
             tr("Find a headword"),
         )
         self._search.setObjectName("headwordSearch")

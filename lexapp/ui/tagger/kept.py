@@ -54,7 +54,7 @@ class KeptTaggers(QWidget):
     def refresh(self) -> None:
         self._taggers = list_taggers(self._actions.project, self._actions.language)
         rows = [(kept.name, _when(kept), tr("in use") if kept.chosen else "") for kept in self._taggers]
-        self.table.fill((tr("Tagger"), tr("Made"), ""), rows, (0, 15, 6))
+        self.table.fill((tr("Tagger"), tr("File written"), ""), rows, (0, 15, 6))
         if self._taggers:
             self.table.go_to_row(0)
         self._enable()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QPushButton, QTabWidget, QWidget
 
-from lexapp.messages import together, tr
+from lexapp.messages import tr
 from lexapp.project.taggers import making
 from lexapp.project.taggers.models import KeptTagger, now_in_use
 from lexapp.tagging.evaluation import Score
@@ -129,7 +129,8 @@ class TrainingPage(QWidget):
         self._score = score
         self._actions.changed.emit()
         quality = in_plain_words(score.overall.percent if score else None)
-        self.outcome.setText(together(quality, now_in_use(kept), by=" "))
+        self.outcome.setText(tr("“{name}”: {quality}", name=kept.name, quality=quality))
+        self._actions.workspace.tell(now_in_use(kept))
         if score:
             self.confusions.fill(
                 (tr("Should be"), tr("Tagged as"), tr("Times")),

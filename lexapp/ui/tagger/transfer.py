@@ -142,4 +142,5 @@ class TransferPage(QWidget):
     def _show_made(self, kept: KeptTagger) -> None:
         self._actions.changed.emit()
         advice = tr("Tagging some sentences yourself will measure it and improve it.")
-        self.outcome.setText(together(now_in_use(kept), advice, by=" "))
+        self.outcome.setText(together(tr("“{name}” has been made.", name=kept.name), advice, by=" "))
+        self._actions.workspace.tell(now_in_use(kept))

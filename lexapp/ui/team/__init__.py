@@ -42,7 +42,9 @@ def install(frame: Frame) -> None:
             offers[tr("List the entries")] = partial(list_entries, ids)
         if outcome.conflicts:
             offers[tr("Conflicts")] = show_conflicts
-        workspace.warn(together(*outcome.lines()), offers)
+        told = together(*outcome.lines())
+        workspace.warn(told, offers)
+        count.dismiss_when_fewer(told, outcome.conflicts)
 
     def list_entries(ids: list[str]) -> None:
         workspace.list_wanted.emit(tr("From colleagues"), workspace.dictionary.index.in_order(ids))

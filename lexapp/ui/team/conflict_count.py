@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QPushButton
 
 from lexapp.dictionary import Change
-from lexapp.messages import tr
+from lexapp.messages import Message, tr
 from lexapp.project.corpora.links import CorpusEvent
 from lexapp.ui.workspace import Workspace
 
@@ -30,6 +30,8 @@ class ConflictCount(QPushButton):
         self.setProperty("link", True)
         self.clicked.connect(lambda: clicked())
         self.found: list[Dispute] = []
+        self._told: tuple[Message, int] | None = None
+        self._notices = workspace.notices
         self._project = workspace.project
         self._query = workspace.query(self)
         pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -45,6 +47,10 @@ class ConflictCount(QPushButton):
 
         self._query.start(lambda _: disputes(self._project), self._show)
 
+    def dismiss_when_fewer(self, notice: Message, count: int) -> None:
+        """Take away a notice that names a number of conflicts, once that is no longer true."""
+        self._told = notice, count
+
     def _follow(self, change: Change) -> None:
         from lexapp.project.team.conflicts import may_alter
 
@@ -59,4 +65,7 @@ class ConflictCount(QPushButton):
         self.found = found
         self.setText(tr("Conflicts to settle: {0:,}", len(found)))
         self.setVisible(bool(found))
+        if self._told and len(found) < self._told[1]:
+            self._notices.dismiss(self._told[0])
+            self._told = None
         self.counted.emit()

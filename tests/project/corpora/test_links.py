@@ -41,7 +41,7 @@ def test_a_renamed_corpus_is_found_with_its_corrections_and_queries(project, lin
 
 def test_a_moved_corpus_is_missing_until_it_is_shown(project, link, other):
     moved = shutil.move(link.path, other.with_name("moved.lexcorpus"))
-    with pytest.raises(MissingCorpusError, match="no longer at"):
+    with pytest.raises(MissingCorpusError, match="not at"):
         project.corpus()
     with pytest.raises(OtherCorpusError):
         project.corpora.relocate(link, other)

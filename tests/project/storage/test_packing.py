@@ -49,7 +49,7 @@ def test_the_unpacked_project_is_whole_and_apart_from_the_original(whole, tmp_pa
 def test_without_corpora_it_waits_for_its_own(whole, tmp_path):
     pack(whole, tmp_path / "p.lexpack", with_corpora=False)
     with Project.open(unpack(tmp_path / "p.lexpack", tmp_path)) as unpacked:
-        with pytest.raises(LexappError, match="no longer at"):
+        with pytest.raises(LexappError, match="not at"):
             unpacked.corpus()
         shutil.copy(whole.corpus().path, unpacked.path.parent)
         assert len(unpacked.corpus().search("bank_X")) == 1
