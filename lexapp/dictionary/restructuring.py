@@ -1,6 +1,6 @@
 """Changes that reach beyond one entry. Parts keep their ids as they move, so references to them hold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.doubles import absorbed, redirect
@@ -101,7 +101,8 @@ def split_entry(dictionary: Dictionary, entry_id: str, sense_id: str) -> Node:
         )
     shared = [node.copied() for node in schema.having(entry, "headword", "pos", "pronunciation", "sort_as")]
     dictionary.put(entry.with_children(child for child in entry.children if child not in senses[first:]))
-    return dictionary.put(Node.new(entry.field, language=entry.language, children=shared + senses[first:]))
+    homonym = Node.new(entry.field, language=entry.language, children=shared + senses[first:])
+    return dictionary.put(_as_unaccepted_as([entry], homonym))
 
 
 def promote_subentry(dictionary: Dictionary, entry_id: str, part_id: str) -> Node:
@@ -113,7 +114,14 @@ def promote_subentry(dictionary: Dictionary, entry_id: str, part_id: str) -> Nod
         schema.for_role("reference").name, schema.headword(part), attributes={"target": part_id}
     )
     dictionary.put(placed(schema, entry.without(part_id), parent.id, pointer))
-    return dictionary.put(part._replace(field=entry.field, language=part.language or entry.language))
+    promoted = part._replace(field=entry.field, language=part.language or entry.language)
+    return dictionary.put(_as_unaccepted_as(entry.path(part_id), promoted))
+
+
+def _as_unaccepted_as(sources: Iterable[Node], entry: Node) -> Node:
+    """An entry made out of a draft is a draft too."""
+    marks = (source.attributes["draft"] for source in sources if "draft" in source.attributes)
+    return entry.with_attributes(draft=next(marks, None))
 
 
 def merge_entries(dictionary: Dictionary, kept_id: str, other_id: str) -> None:

@@ -109,7 +109,7 @@ RETAG = Command("retag", tr("Tag again…"), "corpus", 8)
 MAP_TAGS = Command("map_tags", tr("Parts of speech and tags…"), "corpus", 8)
 EVIDENCE_SETTINGS = Command("evidence_settings", tr("Sketch grammar and example ranking…"), "corpus", 8)
 ENCRYPT_CORPUS = Command("encrypt_corpus", tr("Encrypt…"), "corpus", 9)
-DECRYPT_CORPUS = Command("decrypt_corpus", tr("Take the passwords off…"), "corpus", 9)
+DECRYPT_CORPUS = Command("decrypt_corpus", tr("Decrypt…"), "corpus", 9)
 LOCK_CORPUS = Command("lock_corpus", tr("Lock, and forget the password"), "corpus", 9)
 
 # Tagger

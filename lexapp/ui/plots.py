@@ -57,7 +57,9 @@ class Plot(QWidget):
             )
 
     def show_curve(self, points: Sequence[tuple[float, float]]) -> None:
+        """Of percentages."""
         self._view.clear()
+        self._view.setLimits(yMin=0, yMax=100)
         accent = theme.colours().accent
         pen = pyqtgraph.mkPen(accent, width=2)
         self._view.plot(

@@ -26,6 +26,7 @@ from tests.dictionary.making import (
     sense_of,
     texts,
 )
+from tests.publishing import entries
 
 
 def test_a_two_way_reference_is_returned_and_withdrawn(ann):
@@ -110,3 +111,14 @@ def test_a_deleted_entry_cannot_be_edited(ann):
     do(ann, Dictionary.delete, bank.id)
     with pytest.raises(LexappError, match="deleted"):
         do(ann, Dictionary.edit, bank.id, lambda e: e)
+
+
+def test_an_entry_made_out_of_a_draft_is_a_draft(project):
+    phrase = entries.node("phrase", "", entries.node("headword", "bank on"))
+    (draft,) = entries.store(
+        project, entries.entry("bank", entries.sense("wal"), entries.sense("oewer"), phrase, draft="yes")
+    )
+    with project.dictionary.transaction("Restructure"):
+        split_entry(project.dictionary, draft.id, draft.children[2].id)
+        promote_subentry(project.dictionary, draft.id, phrase.id)
+    assert [each.attributes.get("draft") for each in project.entries()] == ["yes"] * 3

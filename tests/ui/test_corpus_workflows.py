@@ -92,7 +92,7 @@ def test_encrypting_is_refused_while_texts_are_added(window, qtbot, more):
     type_passwords(qtbot, "owner")
     qtbot.waitUntil(lambda: bool(window.notices.messages), timeout=LONG)
     shoot(window, "busy")
-    assert "Wait until" in window.notices.messages[0] and lines(window) == 30
+    assert "has not been encrypted" in window.notices.messages[0] and lines(window) == 30
     going_on.set()
     settle(qtbot, window)
     assert lines(window) == 35 and not window.workspace.project.corpus().encrypted
@@ -210,3 +210,16 @@ def test_another_corpus_in_its_place_is_asked_about(
     click(window.findChild(ClosedPage), button)
     settle(qtbot, window)
     assert lines(window) == expected
+
+
+def test_a_locked_corpus_takes_the_keyboard_when_its_project_opens(window, qtbot):
+    run(qtbot, window, "encrypt_corpus")
+    type_passwords(qtbot, "owner")
+    settle(qtbot, window)
+    window.open_project(window.workspace.project.path)
+    settle(qtbot, window)
+    write("owner")
+    assert part(window, "headwordSearch").text() == ""
+    press("Return")
+    settle(qtbot, window)
+    assert lines(window) == 30

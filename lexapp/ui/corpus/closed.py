@@ -14,7 +14,7 @@ from lexapp.ui import menus
 from lexapp.ui.corpus.building import Building
 from lexapp.ui.corpus.passwords import password_box
 from lexapp.ui.dialogs import choose_file
-from lexapp.ui.widgets import button, column, label, named, row
+from lexapp.ui.widgets import SearchBox, button, column, label, named, row
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus
@@ -75,6 +75,10 @@ class ClosedPage(QWidget):
         for each in self._unlocking:
             each.setVisible(locked)
         self.setFocusProxy(self.password if locked else self._adding[0])
+        # Whoever reads "Give its password" and starts typing must not see it appear in the headword search.
+        focus = self.window().focusWidget()
+        if locked and (focus is None or (isinstance(focus, SearchBox) and not focus.text())):
+            self.password.setFocus()
 
     def _choose_place(self) -> None:
         if self._source.link and (

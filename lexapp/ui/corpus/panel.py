@@ -111,7 +111,7 @@ class CorpusPanel(QDockWidget):
         self._size.clear()
         if corpus:
             tagging = (
-                tr("tagged with {}", corpus.tagger_name)
+                tr("last tagged with {}", corpus.tagger_name)
                 if corpus.tagger_name
                 else tr("tagged")
                 if corpus.has_tags

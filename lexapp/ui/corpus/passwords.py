@@ -113,7 +113,7 @@ class Encryption(QObject):
 
         work = partial(decrypt, self._source.corpora, self._source.required_link())
         note = tr("Anyone who has the corpus's file will be able to read it.")
-        FormDialog(self._workspace.window, tr("Take the passwords off"), note).finish(
+        FormDialog(self._workspace.window, tr("Decrypt"), note).finish(
             tr("Decrypt"),
             partial(self._run, tr("Decrypting"), work, tr("The corpus is no longer encrypted.")),
         )
