@@ -1,7 +1,7 @@
 ; Inno Setup's recipe for an installer of dist\lexapp, which bundle.py makes. Untested.
 [Setup]
 AppName=lexapp
-AppVersion=0.1.0
+AppVersion=0.2.0
 DefaultDirName={autopf}\lexapp
 PrivilegesRequired=lowest
 ChangesAssociations=yes

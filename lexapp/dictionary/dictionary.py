@@ -19,7 +19,7 @@ from lexapp.dictionary.media import Media
 from lexapp.dictionary.nodes import MAX_DEPTH, Node
 from lexapp.dictionary.schema import Schema
 from lexapp.dictionary.standard import standard_schema
-from lexapp.dictionary.steps import Step
+from lexapp.dictionary.steps import UndoStep
 from lexapp.dictionary.store import Change, Store
 from lexapp.dictionary.twins import distinct
 from lexapp.dictionary.undoing import travel
@@ -152,7 +152,7 @@ class Dictionary:
 
     # Undo
 
-    def next_step(self, redo: bool = False) -> Step | None:
+    def next_step(self, redo: bool = False) -> UndoStep | None:
         return self.store.steps.next(redo)
 
     def undo(self, progress: Progress = silent, redo: bool = False) -> Change:
@@ -170,7 +170,7 @@ class Dictionary:
         with self.database.writing():
             self.store.steps.set_outside(self.store.steps.begin(label), payload)
 
-    def pass_outside_step(self, step: Step, payload: Mapping[str, Any] | None = None) -> None:
+    def pass_outside_step(self, step: UndoStep, payload: Mapping[str, Any] | None = None) -> None:
         """Its maker has undone or redone it."""
         self.store.end_run()
         with self.database.writing():
@@ -178,7 +178,7 @@ class Dictionary:
             if payload is not None:
                 self.store.steps.set_outside(step.number, payload)
 
-    def drop_step(self, step: Step) -> None:
+    def drop_step(self, step: UndoStep) -> None:
         with self.database.writing():
             self.store.steps.drop(step.number)
 

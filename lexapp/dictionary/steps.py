@@ -13,7 +13,7 @@ _OUTSIDE = "outside step "
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     number: int
     label: str
     # How many records it changed.
@@ -38,7 +38,7 @@ class Move(NamedTuple):
     written: bool
 
 
-class Steps:
+class UndoSteps:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -88,7 +88,7 @@ class Steps:
         number: int | None = self._database.value("SELECT max(step) FROM steps WHERE NOT undone")
         return number
 
-    def next(self, redo: bool) -> Step | None:
+    def next(self, redo: bool) -> UndoStep | None:
         order = "undone ORDER BY step" if redo else "NOT undone ORDER BY step DESC"
         rows = self._database.execute(
             "SELECT step, label, (SELECT count(*) FROM changes c WHERE c.step = s.step), "
@@ -99,7 +99,7 @@ class Steps:
         if not rows:
             return None
         number, label, size, outside = rows[0]
-        return Step(number, label, size, outside and json.loads(outside))
+        return UndoStep(number, label, size, outside and json.loads(outside))
 
     def turn(self, number: int) -> None:
         """Move a step from either list to the other."""

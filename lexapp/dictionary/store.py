@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from lexapp.dictionary.database import Database
 from lexapp.dictionary.kinds import Kinds
 from lexapp.dictionary.revisions import Revisions
-from lexapp.dictionary.steps import Steps
+from lexapp.dictionary.steps import UndoSteps
 from lexapp.messages import Message
 from lexapp.revisions.ids import COMBINED, new_id, split_id
 
@@ -56,7 +56,7 @@ class Store:
         """`changed(row, kind, id)` hears of each record that got a new head other than through `write`."""
         self.database = database
         self.revisions = Revisions(database)
-        self.steps = Steps(database)
+        self.steps = UndoSteps(database)
         self.kinds = Kinds()
         self.author = author
         self.changed = changed

@@ -9,7 +9,7 @@ from lexapp.dictionary import heads
 from lexapp.dictionary.bodies import encode
 from lexapp.dictionary.combining import combine
 from lexapp.dictionary.kinds import DECISION
-from lexapp.dictionary.steps import Move, Step
+from lexapp.dictionary.steps import Move, UndoStep
 from lexapp.dictionary.store import Store
 from lexapp.errors import LexappError
 from lexapp.messages import Message, plural, tr
@@ -18,7 +18,7 @@ from lexapp.progress import Progress
 _UNDONE = encode({"undone": True})
 
 
-def travel(store: Store, step: Step, redo: bool, progress: Progress) -> None:
+def travel(store: Store, step: UndoStep, redo: bool, progress: Progress) -> None:
     """In a transaction that is not undoable."""
     if step.outside is not None:
         raise LexappError(

@@ -25,7 +25,7 @@ LANGUAGE, LOOSE_TEXT = "$", "#text"
 Step = tuple[str, tuple[tuple[str, str], ...], int]
 
 
-class Shell(NamedTuple):
+class XmlShell(NamedTuple):
     # From the parent's element down to the one that holds the text.
     steps: tuple[Step, ...]
     # So many of the steps are wrappers, which siblings share. The next, if any, is the node's own element.
@@ -41,14 +41,14 @@ class Shell(NamedTuple):
 
 
 @cache
-def stored_shell(text: str) -> Shell:
+def stored_shell(text: str) -> XmlShell:
     steps, *rest = json.loads(text)
-    return Shell(
+    return XmlShell(
         tuple((tag, tuple(map(tuple, attributes)), count) for tag, attributes, count in steps), *rest
     )
 
 
-def shell(path: str) -> Shell:
+def shell(path: str) -> XmlShell:
     """From a path such as `definition/*form[lang=$]/text` or `*trait/@value`, with * at the node's
     element."""
     parts = path.split("/")
@@ -63,7 +63,7 @@ def shell(path: str) -> Shell:
                 0,
             )
         )
-    return Shell(
+    return XmlShell(
         tuple(steps), next((at for at, part in enumerate(parts) if part[0] == "*"), len(parts)), attribute
     )
 
@@ -92,7 +92,7 @@ class Dialect:
     # New nodes take the shell that their field had in the imported file, rather than the standard one.
     imitates = False
     # "parent role/role" or "role" -> the standard shell.
-    shells: Mapping[str, Shell] = {}
+    shells: Mapping[str, XmlShell] = {}
     # Inline element -> the kind of span it shows as; and kind -> the standard element.
     inline: Mapping[str, str] = {}
     marks: Mapping[str, tuple[str, Mapping[str, str]]] = {}
@@ -118,32 +118,34 @@ class Dialect:
         """Whether a private field, written in its own place, is private again when it is read."""
         return False
 
-    def standard_shell(self, parent_role: str, role: str) -> Shell | None:
+    def standard_shell(self, parent_role: str, role: str) -> XmlShell | None:
         return self.shells.get(f"{parent_role}/{role}")
 
-    def invented_shell(self, field: Field) -> Shell | None:
+    def invented_shell(self, field: Field) -> XmlShell | None:
         """For a field that the format has no place for. With none, its text is carried."""
         return None
 
-    def prepare(self, entry: Node, writer: "Writing") -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: "ExportUnderWay") -> Iterable[Node]:
         """The entry in a form that the format can hold, perhaps as several."""
         return (entry,)
 
     def identify(self, node_id: str) -> str:
         return f"lx-{node_id}"
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: "Writing") -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: "ExportUnderWay") -> None:
         raise NotImplementedError
 
-    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: "Writing") -> None:
+    def carry_marked(
+        self, host: Element, label: str, text: str, language: str, writer: "ExportUnderWay"
+    ) -> None:
         """Private text or a draft. It must be read back as one text: the label, a colon and the rest."""
         self.carry(host, label, text, language, writer)
 
-    def complete(self, element: Element, node: Node, role: str, writer: "Writing") -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: "ExportUnderWay") -> None:
         """Give the written element of an entry or sense whatever else the format demands."""
 
 
-class Writing:
+class ExportUnderWay:
     """What a dialect may ask of an export that is under way."""
 
     def __init__(self, dialect: Dialect, outgoing: Outgoing) -> None:
@@ -179,7 +181,7 @@ class Writing:
             element.set(name, number)
 
 
-def shells(table: Mapping[str, str]) -> dict[str, Shell]:
+def shells(table: Mapping[str, str]) -> dict[str, XmlShell]:
     """From "parent parent/role" -> path."""
     return {
         f"{parent}/{key.rpartition('/')[2]}": shell(path)

@@ -12,7 +12,7 @@ from lxml import etree
 from lexapp.dictionary import Node
 from lexapp.formats import dmlex_json
 from lexapp.formats.declaration import Echo, Format
-from lexapp.formats.dialect import Dialect, Rule, Writing, language_tag, shells
+from lexapp.formats.dialect import Dialect, ExportUnderWay, Rule, language_tag, shells
 from lexapp.formats.flattening import separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.outgoing import Outgoing, allowed
@@ -112,7 +112,7 @@ class Dmlex(Dialect):
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
         return Meaning(_ATTRIBUTES[name]) if name in _ATTRIBUTES else None
 
-    def prepare(self, entry: Node, writer: Writing) -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: ExportUnderWay) -> Iterable[Node]:
         schema = writer.schema
         for part in separated(schema, entry, "subentry of"):
             senses = [sense for _, sense in schema.senses(part)]
@@ -141,7 +141,7 @@ class Dmlex(Dialect):
                 [*others, *classes, *(sense.with_children(kept(sense)) for sense in senses)]
             )
 
-    def _relate(self, holder: Node, reference: Node, writer: Writing) -> bool:
+    def _relate(self, holder: Node, reference: Node, writer: ExportUnderWay) -> bool:
         if _RELATION in reference.attributes:
             self.in_use.add(reference.attributes[_RELATION])
             return True
@@ -152,10 +152,10 @@ class Dmlex(Dialect):
             )
         return bool(found)
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay) -> None:
         writer.add(host, "label", tag=f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: ExportUnderWay) -> None:
         if element.get("id") is None and (
             not writer.outgoing.kept
             or writer.outgoing.dictionary.index.holders("link", node.id)
@@ -193,7 +193,7 @@ class Dmlex(Dialect):
         )
 
 
-def _without_senses(node: Node, writer: Writing) -> Node:
+def _without_senses(node: Node, writer: ExportUnderWay) -> Node:
     return (
         node.with_children(
             _without_senses(child, writer) for child in node.children if writer.schema.role(child) != "sense"
@@ -203,7 +203,7 @@ def _without_senses(node: Node, writer: Writing) -> Node:
     )
 
 
-def _conform(element: Element, writer: Writing) -> None:
+def _conform(element: Element, writer: ExportUnderWay) -> None:
     """Children in the schema's order, each once, and none without its text."""
     if local_name(element) in ("headword", "text"):
         return
@@ -328,7 +328,7 @@ def write(outgoing: Outgoing, path: Path) -> None:
     writer.write(path, etree.tostring(start, encoding="unicode"), finish=finish)
 
 
-def _finished(frame: Element, dialect: Dmlex, writer: Writing) -> Element:
+def _finished(frame: Element, dialect: Dmlex, writer: ExportUnderWay) -> Element:
     """What follows the entries, with the relations and languages that they turned out to need."""
     for number, relation in enumerate(frame.findall("{*}relation")):
         if str(number) not in dialect.in_use and str(number) in writer.outgoing.kept.get("shown", {}):

@@ -11,7 +11,7 @@ from lxml import etree
 
 from lexapp.dictionary import Field, Node
 from lexapp.formats.declaration import Echo, Format
-from lexapp.formats.dialect import Dialect, Rule, Writing, shells
+from lexapp.formats.dialect import Dialect, ExportUnderWay, Rule, shells
 from lexapp.formats.flattening import pos_in_senses, separated
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.markup import append_text
@@ -153,7 +153,7 @@ class Lift(Dialect):
     def attribute_meaning(self, role: str, tag: str, name: str) -> Meaning | None:
         return Meaning("source") if name == "source" and tag == "example" else None
 
-    def prepare(self, entry: Node, writer: Writing) -> Iterable[Node]:
+    def prepare(self, entry: Node, writer: ExportUnderWay) -> Iterable[Node]:
         return (
             pos_in_senses(writer.schema, part)
             for part in separated(writer.schema, entry, "_component-lexeme")
@@ -162,14 +162,16 @@ class Lift(Dialect):
     def identify(self, node_id: str) -> str:
         return str(uuid.UUID(node_id))
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay) -> None:
         field = next((each for each in host.iterchildren("field") if each.get("type") == label), None)
         form = writer.add(
             writer.add(host, "field", type=label) if field is None else field, "form", lang=language
         )
         writer.add(form, "text", text)
 
-    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry_marked(
+        self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay
+    ) -> None:
         """A part has one field of each type, with one text for each language."""
         number = 1 + sum(each.get("type", "").startswith(_MARKED) for each in host.iterchildren("field"))
         self.carry(host, f"{_MARKED}{number}", f"{label}: {text}", language, writer)
@@ -178,7 +180,7 @@ class Lift(Dialect):
         tag, _, kind = field.source.rstrip("]").partition("[")
         return tag.startswith(f"{self.name}:") and (tag.endswith("annotation") or kind in _PRIVATE)
 
-    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: ExportUnderWay) -> None:
         native = "lift:id" in node.attributes or "lift:guid" in node.attributes
         if "lift:id" not in node.attributes and (
             role == "entry"

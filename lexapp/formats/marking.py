@@ -23,7 +23,7 @@ def _note(label: str, state: str, text: str) -> Node:
     return Node.new(MARKED, text, attributes={"type": f"{label} ({state})"})
 
 
-class Marking:
+class PrivacyMarking:
     def __init__(self, outgoing: Outgoing, reads_as_private: Callable[[Field], bool]) -> None:
         """`reads_as_private` knows the fields that this format's reader makes private by itself."""
         self._outgoing = outgoing

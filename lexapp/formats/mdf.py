@@ -9,7 +9,7 @@ from lexapp.dictionary import Field, Node, Span
 from lexapp.dictionary.references import describe
 from lexapp.formats.declaration import Echo, Format
 from lexapp.formats.incoming import Incoming, Meaning
-from lexapp.formats.marking import MARKED, Marking
+from lexapp.formats.marking import MARKED, PrivacyMarking
 from lexapp.formats.mdf_markers import REFERENCE_TYPES, STANDARD, Marker, marker_of
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
@@ -244,7 +244,7 @@ class _Writer:
     def __init__(self, outgoing: Outgoing) -> None:
         self._outgoing, self._schema = outgoing, outgoing.schema
         self._pos = ""
-        self._marking = Marking(outgoing, _reads_as_private)
+        self._marking = PrivacyMarking(outgoing, _reads_as_private)
 
     def entry(self, entry: Node) -> Iterator[str]:
         entry = self._marking.entry(entry)

@@ -11,7 +11,7 @@ from lexapp.dictionary import Field, Node
 from lexapp.dictionary.nodes import is_imported_id
 from lexapp.errors import LexappError
 from lexapp.formats.declaration import Echo, Format
-from lexapp.formats.dialect import XML, Dialect, Rule, Shell, Writing, shell
+from lexapp.formats.dialect import XML, Dialect, ExportUnderWay, Rule, XmlShell, shell
 from lexapp.formats.incoming import ENTRY, Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.package import Opening
@@ -149,16 +149,18 @@ class OtherXml(Dialect):
             readable(name),
         )
 
-    def invented_shell(self, field: Field) -> Shell:
+    def invented_shell(self, field: Field) -> XmlShell:
         return shell(f"*{field.name}/text" if field.role == "example" else f"*{field.name}")
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay) -> None:
         writer.add(host, "note", text, type=label)
 
-    def carry_marked(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry_marked(
+        self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay
+    ) -> None:
         writer.add(host, "note", f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: ExportUnderWay) -> None:
         if role == "entry" and not writer.outgoing.kept:
             element.set(f"{XML}lang", writer.outgoing.language(node, node))
         for part in element.iter() if role == "entry" and self._mapping else ():

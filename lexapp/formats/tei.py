@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from lexapp.dictionary import Field, Node
 from lexapp.formats.declaration import Echo, Format
-from lexapp.formats.dialect import XML, Dialect, Rule, Writing, language_tag, shells
+from lexapp.formats.dialect import XML, Dialect, ExportUnderWay, Rule, language_tag, shells
 from lexapp.formats.incoming import Incoming, Meaning, readable
 from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.formats.package import Opening
@@ -154,10 +154,10 @@ class Tei(Dialect):
     def reads_as_private(self, field: Field) -> bool:
         return field.source in [f"{self.name}:{tag}" for tag in _LAYOUT]
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay) -> None:
         writer.add(host, "note", f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: ExportUnderWay) -> None:
         new = (
             self.strict
             and not writer.is_native(node)

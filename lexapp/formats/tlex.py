@@ -7,7 +7,7 @@ from xml.sax.saxutils import quoteattr
 
 from lexapp.dictionary import Field, Node, Schema
 from lexapp.formats.declaration import Echo, Format
-from lexapp.formats.dialect import Dialect, Rule, Shell, Writing, shell, shells
+from lexapp.formats.dialect import Dialect, ExportUnderWay, Rule, XmlShell, shell, shells
 from lexapp.formats.incoming import Incoming, Meaning, guess_field, readable
 from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.formats.package import Opening
@@ -73,17 +73,17 @@ class Tlex(Dialect):
         )
         return Meaning(standard, readable(name))
 
-    def invented_shell(self, field: Field) -> Shell:
+    def invented_shell(self, field: Field) -> XmlShell:
         name = _element_name(field.name)
         return shell(f"*{name}" if field.kind == "group" else f"*{name}/@{name}")
 
     def reads_as_private(self, field: Field) -> bool:
         return field.name == "status"
 
-    def carry(self, host: Element, label: str, text: str, language: str, writer: Writing) -> None:
+    def carry(self, host: Element, label: str, text: str, language: str, writer: ExportUnderWay) -> None:
         writer.add(host, "Note", Note=f"{label}: {text}")
 
-    def complete(self, element: Element, node: Node, role: str, writer: Writing) -> None:
+    def complete(self, element: Element, node: Node, role: str, writer: ExportUnderWay) -> None:
         if role == "entry":
             element.set("LemmaSign", element.get("LemmaSign", ""))
             writer.homonym(element, node)

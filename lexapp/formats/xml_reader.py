@@ -9,7 +9,7 @@ from lxml import etree
 from lexapp.dictionary import Field, Node, Span
 from lexapp.dictionary.node_ids import new_node_id
 from lexapp.dictionary.nodes import is_imported_id
-from lexapp.formats.dialect import LANGUAGE, LOOSE_TEXT, Dialect, Rule, Shell, Step, stored_shell
+from lexapp.formats.dialect import LANGUAGE, LOOSE_TEXT, Dialect, Rule, Step, XmlShell, stored_shell
 from lexapp.formats.incoming import Incoming, Meaning
 from lexapp.formats.markup import flatten
 from lexapp.readers import safe_xml
@@ -52,7 +52,7 @@ class XmlReader:
         self._prefix = f"{dialect.name}:"
         self._tags: dict[str, str] = {}
         self._plans: dict[tuple[str, str], tuple[Rule, Field] | None] = {}
-        self._usual: dict[tuple[str, str], Shell | None] = {}
+        self._usual: dict[tuple[str, str], XmlShell | None] = {}
         self._shapes: dict[str, str] = incoming.kept.setdefault("shapes", {})
         # The file without its entries, once it has been read.
         self.frame: Element | None = None
@@ -174,7 +174,7 @@ class XmlReader:
     def _loose(self, text: str, parent: Field, around: tuple[Step, ...], language: str) -> Node:
         field = self.incoming.field_for("(text)", parent.name, Meaning(label="Text"))
         return self._node(
-            field, parent, Shell(around, len(around), LOOSE_TEXT), " ".join(text.split()), language, {}
+            field, parent, XmlShell(around, len(around), LOOSE_TEXT), " ".join(text.split()), language, {}
         )
 
     def _nodes(
@@ -240,7 +240,7 @@ class XmlReader:
                 self._node(
                     part,
                     holder,
-                    Shell(around, len(around), name) if beside else Shell((), 0, name),
+                    XmlShell(around, len(around), name) if beside else XmlShell((), 0, name),
                     value,
                     "",
                     {},
@@ -249,7 +249,7 @@ class XmlReader:
         node = self._node(
             field,
             parent,
-            Shell(steps, len(around), attribute, after + len(made) if after else 0),
+            XmlShell(steps, len(around), attribute, after + len(made) if after else 0),
             text,
             language,
             attributes,
@@ -273,7 +273,7 @@ class XmlReader:
         self,
         field: Field,
         parent: Field,
-        shell: Shell,
+        shell: XmlShell,
         text: str,
         language: str,
         attributes: dict[str, str],
@@ -294,10 +294,10 @@ class XmlReader:
             Node, (new_node_id(), field.name, text, language, attributes, spans, tuple(children))
         )
 
-    def _names_language(self, shell: Shell) -> bool:
+    def _names_language(self, shell: XmlShell) -> bool:
         return any(value == LANGUAGE for _, pairs, _ in shell.steps for _, value in pairs)
 
-    def _usual_shell(self, parent: Field, field: Field, shell: Shell) -> Shell | None:
+    def _usual_shell(self, parent: Field, field: Field, shell: XmlShell) -> XmlShell | None:
         """The one that nodes need not record: the standard one, or else the first that any node could use."""
         key = f"{parent.name} {field.name}"
         standard = self.dialect.standard_shell(parent.role, field.role)

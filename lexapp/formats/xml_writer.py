@@ -15,14 +15,14 @@ from lexapp.formats.dialect import (
     LANGUAGE,
     LOOSE_TEXT,
     Dialect,
-    Shell,
+    ExportUnderWay,
     Step,
-    Writing,
+    XmlShell,
     language_tag,
     stored_shell,
 )
 from lexapp.formats.incoming import Incoming
-from lexapp.formats.marking import MARKED, PARTS, PRIVATE, Marking
+from lexapp.formats.marking import MARKED, PARTS, PRIVATE, PrivacyMarking
 from lexapp.formats.markup import append_text, inflate
 from lexapp.formats.outgoing import Outgoing, allowed
 from lexapp.formats.private_fields import is_private
@@ -35,11 +35,11 @@ _PLACES = re.compile(rf"<\?{PLACE} (\d+)\?>")
 _BOOKKEEPING = re.compile(r"(?i)(?:[:}](?:date\w*|order|n|space|ref|target|#\w+|\w*number|source)|id)$")
 
 
-class XmlWriter(Writing):
+class XmlWriter(ExportUnderWay):
     def __init__(self, dialect: Dialect, outgoing: Outgoing) -> None:
         super().__init__(dialect, outgoing)
-        self._marking = Marking(outgoing, dialect.reads_as_private)
-        self._usual: dict[tuple[str, str], Shell | None] = {}
+        self._marking = PrivacyMarking(outgoing, dialect.reads_as_private)
+        self._usual: dict[tuple[str, str], XmlShell | None] = {}
         self._roles = {name: field.role for name, field in self.schema.fields.items()}
         # The language of each of the frame's places, if it has one for each side.
         self.sides: list[str] = []
@@ -90,7 +90,7 @@ class XmlWriter(Writing):
                     file.write((text.replace(declared, "", 1) if declared in parts[0] else text) + "\n")
             file.write(finish(parts[-1].lstrip()) + "\n")
 
-    def _shell(self, node: Node, parent: str) -> Shell | None:
+    def _shell(self, node: Node, parent: str) -> XmlShell | None:
         if node.attributes and (own := node.attributes.get(self.dialect.name, "")).startswith(f"{parent} "):
             return stored_shell(own[len(parent) + 1 :])
         key = parent, node.field

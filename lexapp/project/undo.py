@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lexapp.dictionary import Change
-from lexapp.dictionary.steps import Step
+from lexapp.dictionary.steps import UndoStep
 from lexapp.errors import LexappError
 from lexapp.messages import Message, tr
 from lexapp.progress import Progress, silent
@@ -28,11 +28,11 @@ def redo(project: OpenProject, progress: Progress = silent) -> Stepped:
     return _step(project, True, progress)
 
 
-def next_step(project: OpenProject, redo: bool = False) -> Step | None:
+def next_step(project: OpenProject, redo: bool = False) -> UndoStep | None:
     return project.dictionary.next_step(redo)
 
 
-def must_open_corpus(project: OpenProject, step: Step) -> bool:
+def must_open_corpus(project: OpenProject, step: UndoStep) -> bool:
     """Whether the step is in a corpus that is not open, which may take a while."""
     return step.outside is not None and not project.corpora.is_open(step.outside.get("corpus", ""))
 
@@ -48,7 +48,7 @@ def _step(project: OpenProject, redo: bool, progress: Progress) -> Stepped:
     return Stepped(_done(step, redo), True, change) if change else _nothing(_overtaken(step))
 
 
-def _step_in_corpus(project: OpenProject, step: Step, redo: bool) -> Stepped:
+def _step_in_corpus(project: OpenProject, step: UndoStep, redo: bool) -> Stepped:
     """Redoing takes back what undoing wrote, so a step always names the batches to take back next."""
     assert step.outside is not None
     if not (link := project.corpora.link(step.outside.get("corpus", ""))):
@@ -78,11 +78,11 @@ def _step_in_corpus(project: OpenProject, step: Step, redo: bool) -> Stepped:
     return Stepped(message, True, Change(""))
 
 
-def _done(step: Step, redo: bool) -> Message:
+def _done(step: UndoStep, redo: bool) -> Message:
     return tr("Redone: {label}", label=step.label) if redo else tr("Undone: {label}", label=step.label)
 
 
-def _overtaken(step: Step) -> Message:
+def _overtaken(step: UndoStep) -> Message:
     return tr("Nothing was changed: later changes have taken the place of “{label}”.", label=step.label)
 
 

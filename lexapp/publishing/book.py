@@ -10,7 +10,7 @@ from lexapp.errors import LexappError
 from lexapp.messages import Message, tr
 from lexapp.progress import Progress
 from lexapp.publishing.blocks import ANCHOR, Block, Run, runs_right_to_left
-from lexapp.publishing.contents import Contents
+from lexapp.publishing.contents import EditionContents
 from lexapp.publishing.edition import Edition
 from lexapp.publishing.inline import printable, script_marks
 from lexapp.publishing.layout import Layout, cited
@@ -49,7 +49,7 @@ class ProseBlock(NamedTuple):
 class Book:
     def __init__(self, dictionary: Dictionary, edition: Edition, style: Style, progress: Progress) -> None:
         self.dictionary, self.edition, self.style = dictionary, edition, style
-        self.contents = contents = Contents(dictionary, edition, style, progress)
+        self.contents = contents = EditionContents(dictionary, edition, style, progress)
         if not contents:
             raise LexappError(
                 tr(

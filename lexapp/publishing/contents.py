@@ -32,7 +32,7 @@ class _Kept(NamedTuple):
     refers_to: tuple[str, ...]
 
 
-class Contents:
+class EditionContents:
     def __init__(self, dictionary: Dictionary, edition: Edition, style: Style, progress: Progress) -> None:
         self.schema, self._style = dictionary.schema, style
         self.reversal = Reversal(dictionary)

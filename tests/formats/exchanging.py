@@ -12,7 +12,7 @@ from lexapp.formats.registry import FORMATS
 from lexapp.progress import silent
 from lexapp.project.exchange.exporting import export
 from lexapp.project.exchange.importing import Choices, import_file
-from lexapp.publishing.contents import Contents
+from lexapp.publishing.contents import EditionContents
 from lexapp.publishing.edition import Edition
 from lexapp.publishing.style import load_style
 from lexapp.readers.tables import read_rows, write_table
@@ -63,7 +63,7 @@ def replace_in(path, old, new):
 
 def published_text(project):
     """All that a publication is made from."""
-    contents = Contents(project.dictionary, Edition(), load_style(project.dictionary), silent)
+    contents = EditionContents(project.dictionary, Edition(), load_style(project.dictionary), silent)
     entries = (entry for language in contents.languages for _, entry in contents.entries(language))
     return " ".join(node.text for entry in entries for node in entry.walk())
 

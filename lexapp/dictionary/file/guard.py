@@ -18,7 +18,7 @@ from lexapp.dictionary.dictionary import Dictionary
 from lexapp.dictionary.file import write_through
 from lexapp.dictionary.file.arrivals import find_moved, has_last_revision, lacks_work, take_in
 from lexapp.dictionary.file.copying import Stamp, copy_file, identify, is_whole, stamp_of
-from lexapp.dictionary.file.session import SMALL, Session
+from lexapp.dictionary.file.session import SMALL, FileSession
 from lexapp.dictionary.file.working_copy import State
 from lexapp.errors import LexappError, explain
 from lexapp.files import free_path, remove_dead_drafts, scratch_folder
@@ -52,7 +52,7 @@ class FileGuard(Hooks):
     """Opens the dictionary. Without a watcher it looks at the file before every read and write."""
 
     def __init__(self, path: Path, author: str = "") -> None:
-        self._session = Session(path, author)
+        self._session = FileSession(path, author)
         self.dictionary = self._session.dictionary
         self._database = self.dictionary.database
         self.notices: list[Message] = []

@@ -19,7 +19,7 @@ from lexapp.progress import Progress, silent
 SMALL = 8 << 20
 
 
-class Session:
+class FileSession:
     def __init__(self, path: Path, author: str) -> None:
         self._stamp = stamp_of(path)
         self._rows: ChangedRows | None = None

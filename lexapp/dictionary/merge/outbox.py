@@ -9,7 +9,7 @@ from lexapp.dictionary.merge.intake import Parcel, outgoing_ids, parcels
 
 
 @dataclass(frozen=True)
-class Page:
+class OutgoingPage:
     parcels: list[Parcel]
     # The share of the work that earlier pages were.
     done: float
@@ -29,7 +29,7 @@ class Outbox:
     def is_empty(self) -> bool:
         return not outgoing_ids(self._dictionary, self._sent(), 1)
 
-    def pages(self, size: int) -> Iterator[Page]:
+    def pages(self, size: int) -> Iterator[OutgoingPage]:
         """The unsent revisions, up to those that are there now. A page comes again until it is confirmed."""
         store = self._dictionary.store
         newest = store.revisions.newest()
@@ -43,9 +43,9 @@ class Outbox:
                     if not store.steps.is_undone(merge):
                         store.steps.make_final(merge)
                 waiting = parcels(self._dictionary, list(places.values()))
-            yield Page(waiting, after / newest, after, max(places.values()))
+            yield OutgoingPage(waiting, after / newest, after, max(places.values()))
 
-    def confirm(self, page: Page) -> bool:
+    def confirm(self, page: OutgoingPage) -> bool:
         """Note that the server has the page. False if earlier revisions have meanwhile become unsent."""
         with self._database.writing():
             if self._sent() != page.after:

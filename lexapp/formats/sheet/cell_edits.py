@@ -10,7 +10,7 @@ from lexapp.dictionary.spans import retyped
 from lexapp.formats.incoming import Incoming
 from lexapp.formats.marking import DRAFT, PRIVATE
 from lexapp.formats.private_fields import distinct_label, is_private
-from lexapp.formats.sheet.layout import Line, own_nodes, plain
+from lexapp.formats.sheet.layout import CellLine, own_nodes, plain
 from lexapp.formats.sheet.resaving import is_resaved
 
 _ALIKE = 50
@@ -25,7 +25,7 @@ def with_cell(
     part: Node,
     name: str,
     was: Sequence[Node],
-    lines: Sequence[Line],
+    lines: Sequence[CellLine],
     spared: Collection[str] = (),
 ) -> Node:
     """`was` are the nodes that the cell showed. What else the part has, or has made of them, stays.
@@ -84,13 +84,13 @@ def _origins(was: Sequence[str], now: Sequence[str]) -> dict[int, int]:
     return origins | dict(zip(new, old, strict=False))
 
 
-def _retyped(incoming: Incoming, node: Node, line: Line) -> Node:
+def _retyped(incoming: Incoming, node: Node, line: CellLine) -> Node:
     if incoming.schema[node.field].kind == "choice":
         incoming.note_choice(node.field, line.text)
     return retyped(node, line.text, 0)[0].with_attributes(target=None)
 
 
-def _node(incoming: Incoming, part: Node, name: str, line: Line) -> Node:
+def _node(incoming: Incoming, part: Node, name: str, line: CellLine) -> Node:
     if line.mark == PRIVATE and not is_private(incoming.schema[name]):
         name = incoming.private_field(distinct_label(incoming.schema, name), part.field).name
     if incoming.schema[name].kind == "choice":

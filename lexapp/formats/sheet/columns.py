@@ -8,7 +8,7 @@ from itertools import islice
 from lexapp.formats.incoming import Incoming, Meaning, guess_field
 from lexapp.formats.private_fields import distinct_label, is_private
 from lexapp.formats.sheet import layout
-from lexapp.formats.sheet.layout import LEVELS, PREFIX, PRIVATE_HEADING, Column, values_in
+from lexapp.formats.sheet.layout import LEVELS, PREFIX, PRIVATE_HEADING, SheetColumn, values_in
 
 # Cells of a column that are held against the entries.
 _COMPARED = 100
@@ -27,7 +27,7 @@ class Row:
     check: frozenset[str] | None
 
 
-class Sheet:
+class ReturnedSheet:
     def __init__(self, incoming: Incoming, header: list[str], rows: Iterable[list[str]]) -> None:
         self._incoming = incoming
         self.header = header
@@ -72,7 +72,7 @@ class Sheet:
         }
 
     @cached_property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[SheetColumn]:
         schema = self._incoming.schema
         names = {distinct_label(schema, name).casefold(): name for name in schema.fields}
         imported = layout.imported_headings(schema, self._incoming.kept.get("headings", {}))
@@ -99,7 +99,7 @@ class Sheet:
             meaning = Meaning(name, bare)
             field = self._incoming.field_for(heading, "" if name else level, meaning)
             only_entry = field.parents == ("entry",) or (field.role == "headword" and said != "phrase")
-            columns.append(Column("entry" if only_entry and not (shown or said) else level, field.name))
+            columns.append(SheetColumn("entry" if only_entry and not (shown or said) else level, field.name))
         return columns
 
     def cell(self, row: Row, level: str, role: str) -> list[str]:
@@ -132,7 +132,7 @@ class Sheet:
                 first.setdefault(row.entry_id, row.cells[place])
         return balance > 0
 
-    def _shown_by_entries(self, place: int, level: str, name: str) -> Column | None:
+    def _shown_by_entries(self, place: int, level: str, name: str) -> SheetColumn | None:
         """The one column of the stored entries that has this column's values.
 
         A heading need not say its level, and the field may have been renamed since.
@@ -143,7 +143,7 @@ class Sheet:
             exported = row.check or frozenset([of(row.cells[place])] if name else [])
             for entry in self._incoming.versions(row.entry_id) if exported else ():
                 fitting = [
-                    Column(own, field)
+                    SheetColumn(own, field)
                     for own, part in layout.parts_of_row(schema, entry, row.part_id).items()
                     if own == level or (not level and own != "phrase")
                     for field, cell in layout.cells_of(schema, part).items()

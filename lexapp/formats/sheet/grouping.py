@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lexapp.dictionary.references import holder
 from lexapp.formats.incoming import Incoming
 from lexapp.formats.sheet import layout
-from lexapp.formats.sheet.columns import Row, Sheet
+from lexapp.formats.sheet.columns import ReturnedSheet, Row
 
 
 @dataclass
@@ -17,7 +17,7 @@ class EntryRows:
     added: list[Row] = field(default_factory=list)
 
 
-def grouped(incoming: Incoming, sheet: Sheet) -> list[EntryRows]:
+def grouped(incoming: Incoming, sheet: ReturnedSheet) -> list[EntryRows]:
     if layout.ENTRY_ID not in sheet.header or layout.SENSE_ID not in sheet.header:
         for row in sheet.rows:
             _identify(incoming, sheet, row)
@@ -50,13 +50,13 @@ def grouped(incoming: Incoming, sheet: Sheet) -> list[EntryRows]:
     return [*groups.values(), *typed]
 
 
-def _same_class(sheet: Sheet, group: EntryRows, row: Row) -> bool:
+def _same_class(sheet: ReturnedSheet, group: EntryRows, row: Row) -> bool:
     own = sheet.cell(row, "entry", "pos")
     theirs = sheet.cell((group.exported or group.added)[0], "entry", "pos")
     return not own or not theirs or own == theirs
 
 
-def _originals(sheet: Sheet) -> set[Row]:
+def _originals(sheet: ReturnedSheet) -> set[Row]:
     """A row that was copied to make another has the ids of the first, which is the one least changed."""
     by_entry: dict[str, dict[str, list[Row]]] = {}
     for row in sheet.rows:
@@ -74,14 +74,16 @@ def _originals(sheet: Sheet) -> set[Row]:
     return originals
 
 
-def _identify(incoming: Incoming, sheet: Sheet, row: Row) -> None:
+def _identify(incoming: Incoming, sheet: ReturnedSheet, row: Row) -> None:
     """Where a column of ids was deleted, a row is that of the stored sense with which it agrees most."""
     best = max(_candidates(incoming, sheet, row), default=None, key=lambda found: found[0])
     if best and best[0][0]:
         _, row.entry_id, row.part_id = best
 
 
-def _candidates(incoming: Incoming, sheet: Sheet, row: Row) -> Iterator[tuple[tuple[int, int], str, str]]:
+def _candidates(
+    incoming: Incoming, sheet: ReturnedSheet, row: Row
+) -> Iterator[tuple[tuple[int, int], str, str]]:
     if not (dictionary := incoming.dictionary):
         return
     schema = incoming.schema

@@ -30,12 +30,12 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _MARK = re.compile(rf"\s*\[({DRAFT}|{PRIVATE})]$", re.IGNORECASE)
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     level: str
     field: str
 
 
-class Line(NamedTuple):
+class CellLine(NamedTuple):
     text: str
     # "draft", "private" or nothing.
     mark: str = ""
@@ -93,7 +93,7 @@ def parts_of_row(schema: Schema, entry: Node, part_id: str) -> dict[str, Node]:
     return parts
 
 
-def heading_of(schema: Schema, column: Column, with_level: bool) -> str:
+def heading_of(schema: Schema, column: SheetColumn, with_level: bool) -> str:
     label = distinct_label(schema, column.field)
     return f"{column.level.capitalize()}: {label}" if with_level else label
 
@@ -110,13 +110,13 @@ def plain(text: str) -> str:
     return _LINE_END.sub("\n", text).replace(_BREAK, "\n").strip()
 
 
-def lines_in(cell: str) -> list[Line]:
+def lines_in(cell: str) -> list[CellLine]:
     """Empty ones too, since a line's place says which example it belongs to."""
     lines = []
     for line in _LINE_END.split(cell.rstrip()):
         text = line.replace(_BREAK, "\n").strip()
         found = _MARK.search(text) if text.endswith("]") else None
-        lines.append(Line(text[: found.start()], found[1].lower()) if found else Line(text))
+        lines.append(CellLine(text[: found.start()], found[1].lower()) if found else CellLine(text))
     return lines
 
 

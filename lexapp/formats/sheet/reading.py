@@ -12,9 +12,9 @@ from lexapp.dictionary.schema import HEADED
 from lexapp.formats.incoming import Edit, Incoming
 from lexapp.formats.sheet import layout
 from lexapp.formats.sheet.cell_edits import nodes_in_cell, with_cell
-from lexapp.formats.sheet.columns import Row, Sheet
+from lexapp.formats.sheet.columns import ReturnedSheet, Row
 from lexapp.formats.sheet.grouping import EntryRows, grouped
-from lexapp.formats.sheet.layout import Line, lines_in, plain, values_in
+from lexapp.formats.sheet.layout import CellLine, lines_in, plain, values_in
 from lexapp.formats.sheet.resaving import is_resaved
 from lexapp.messages import tr
 from lexapp.revisions.lineage import digest
@@ -28,7 +28,7 @@ class _CellEdit:
     field: str
     # The nodes that the cell showed, as far as this copy of the project knows them.
     was: list[Node]
-    lines: list[Line]
+    lines: list[CellLine]
 
 
 @dataclass
@@ -41,7 +41,7 @@ class _Edits:
 
 
 def entries_of(incoming: Incoming, header: list[str], rows: Iterable[list[str]]) -> Iterator[Node | Edit]:
-    sheet = Sheet(incoming, header, rows)
+    sheet = ReturnedSheet(incoming, header, rows)
     reader = _Reader(incoming, sheet)
     groups = grouped(incoming, sheet)
     for done, group in enumerate(groups):
@@ -63,7 +63,7 @@ def _once_said(schema: Schema, parts: list[Node], name: str, values: list[str]) 
 
 
 class _Reader:
-    def __init__(self, incoming: Incoming, sheet: Sheet) -> None:
+    def __init__(self, incoming: Incoming, sheet: ReturnedSheet) -> None:
         self._incoming = incoming
         self._sheet = sheet
 

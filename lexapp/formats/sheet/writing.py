@@ -9,7 +9,7 @@ from lexapp.formats.marking import DRAFT, PARTS, PRIVATE
 from lexapp.formats.outgoing import Outgoing
 from lexapp.formats.private_fields import is_private
 from lexapp.formats.sheet import layout
-from lexapp.formats.sheet.layout import LEVELS, PREFIX, Column
+from lexapp.formats.sheet.layout import LEVELS, PREFIX, SheetColumn
 from lexapp.revisions.lineage import digest
 
 
@@ -56,7 +56,7 @@ def table_of(outgoing: Outgoing) -> tuple[list[str], Iterator[list[str]]]:
     return [*headings, *extra, *ending], rows()
 
 
-def _survey(outgoing: Outgoing) -> tuple[list[Column], bool]:
+def _survey(outgoing: Outgoing) -> tuple[list[SheetColumn], bool]:
     """The columns that have anything in them, and whether any row is a draft."""
     schema = outgoing.schema
     used = {("entry", "headword")}
@@ -69,17 +69,19 @@ def _survey(outgoing: Outgoing) -> tuple[list[Column], bool]:
     order = {name: place for place, name in enumerate(schema.fields)}
     columns = sorted(used, key=lambda pair: (LEVELS.index(pair[0]), order.get(pair[1], len(order)), pair[1]))
     private_groups = any(field.kind == "group" and is_private(field) for field in schema.fields.values())
-    return [Column(*pair) for pair in columns], has_drafts or private_groups
+    return [SheetColumn(*pair) for pair in columns], has_drafts or private_groups
 
 
-def _headings(outgoing: Outgoing, columns: list[Column]) -> list[str]:
+def _headings(outgoing: Outgoing, columns: list[SheetColumn]) -> list[str]:
     schema = outgoing.schema
     imported = layout.imported_headings(schema, outgoing.kept.get("headings", {}))
     # Every project knows these to be private.
     usual = {field.label for field in standard_schema().fields.values() if field.private}
     headings = []
     for column in columns:
-        twice = Column("entry", column.field) in columns and Column("sense", column.field) in columns
+        twice = (
+            SheetColumn("entry", column.field) in columns and SheetColumn("sense", column.field) in columns
+        )
         with_level = twice or column.level == "phrase"
         heading = layout.heading_of(schema, column, with_level)
         if not with_level:

@@ -25,7 +25,7 @@ _LINES_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Summary:
+class DisputeSummary:
     where: str
     what: Message
     who: str
@@ -50,13 +50,13 @@ class DictionaryDispute:
     # Of a "mark": some of the corpus lines that it is about.
     lines: tuple[str, ...] = ()
 
-    def summary(self) -> Summary:
+    def summary(self) -> DisputeSummary:
         conflict = self.conflict
         if conflict.what in ("moved", "mark"):
             what = conflicts.wording(self.dictionary, conflict)[0]
         else:
             what = wording.clash_name(conflict)
-        return Summary(self._where(), what, _who(conflict.authors), wording.neither(conflict.what))
+        return DisputeSummary(self._where(), what, _who(conflict.authors), wording.neither(conflict.what))
 
     def side(self, side: Choice) -> Side:
         conflict = self.conflict
@@ -116,10 +116,10 @@ class CorpusDispute:
     corpus: "Corpus"
     conflict: "EditConflict"
 
-    def summary(self) -> Summary:
+    def summary(self) -> DisputeSummary:
         where = f"{self.link.name} › {self._place()}"
         what = wording.edit_name(self.conflict.table)
-        return Summary(where, what, _who(self.conflict.authors), wording.neither(""))
+        return DisputeSummary(where, what, _who(self.conflict.authors), wording.neither(""))
 
     def side(self, side: Choice) -> Side:
         heading = _heading(self.conflict.authors[side], side, in_use=side == 0)

@@ -18,7 +18,7 @@ from lexapp.project.opened import OpenProject
 from lexapp.project.team.corpora import not_exchanged, open_corpora, take_corrections
 from lexapp.project.team.installing import upgrade_needed
 from lexapp.project.team.outcome import Outcome
-from lexapp.project.team.sessions import Session
+from lexapp.project.team.sessions import ServerSession
 
 if TYPE_CHECKING:
     from lexapp.corpus import Corpus
@@ -57,7 +57,7 @@ class _Seal:
 
 
 def exchange_corrections(
-    project: OpenProject, session: Session, outcome: Outcome, progress: Progress
+    project: OpenProject, session: ServerSession, outcome: Outcome, progress: Progress
 ) -> None:
     places = project.dictionary.local(PLACES, {})
     opened = dict(open_corpora(project, outcome.warnings))
@@ -83,7 +83,7 @@ def exchange_corrections(
             project.dictionary.set_local(PLACES, places)
 
 
-def _is_exposed(session: Session, link: CorpusLink) -> bool:
+def _is_exposed(session: ServerSession, link: CorpusLink) -> bool:
     """Whether the file here is encrypted and the server does not know it."""
     from lexapp.corpus.header import read_header
 
@@ -99,7 +99,7 @@ def _is_exposed(session: Session, link: CorpusLink) -> bool:
 
 class _Exchange:
     def __init__(
-        self, session: Session, link: CorpusLink, corpus: "Corpus", outcome: Outcome, progress: Progress
+        self, session: ServerSession, link: CorpusLink, corpus: "Corpus", outcome: Outcome, progress: Progress
     ) -> None:
         self._session = session
         self._server = session.server

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Session:
+class ServerSession:
     server: "Connection"
     role: str
     # False while the database waits for the manager who can update it.
@@ -46,12 +46,12 @@ def usual_login(project: OpenProject) -> Login:
 
 
 @contextmanager
-def session_for(project: OpenProject, login: Login | None = None) -> Iterator[Session]:
+def session_for(project: OpenProject, login: Login | None = None) -> Iterator[ServerSession]:
     with connected(login or usual_login(project)) as server:
         yield begin_session(project, server)
 
 
-def begin_session(project: OpenProject, server: "Connection") -> Session:
+def begin_session(project: OpenProject, server: "Connection") -> ServerSession:
     found = installation(server)
     if found is None:
         raise LexappError(
@@ -69,4 +69,4 @@ def begin_session(project: OpenProject, server: "Connection") -> Session:
             )
         )
     current = found.layout >= LAYOUT or upgrade(server)
-    return Session(server, role_of(server, server.info.user), current)
+    return ServerSession(server, role_of(server, server.info.user), current)

@@ -20,7 +20,7 @@ from lexapp.project.team.installing import install, installation
 from lexapp.project.team.locks import visit
 from lexapp.project.team.media import MEDIA, receive_media, send_media
 from lexapp.project.team.outcome import Outcome
-from lexapp.project.team.sessions import Session, begin_session, session_for
+from lexapp.project.team.sessions import ServerSession, begin_session, session_for
 
 
 def connect(project: OpenProject, login: Login, progress: Progress = silent) -> Outcome:
@@ -68,7 +68,7 @@ def sync(
         return outcome
 
 
-def _exchange(project: OpenProject, session: Session, progress: Progress) -> Outcome:
+def _exchange(project: OpenProject, session: ServerSession, progress: Progress) -> Outcome:
     dictionary = project.dictionary
     server = session.server
     outcome = Outcome()

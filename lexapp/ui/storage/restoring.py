@@ -36,8 +36,8 @@ def offer_backups(window: Shell, path: Path) -> None:
 class RestoreDialog(FormDialog):
     def __init__(self, window: Shell, path: Path, found: list[Backup]) -> None:
         note = tr(
-            "The dictionary goes back to the backup that you choose. Today's state is kept, as another backup. "
-            "Newer pictures, sounds, taggers and corrections stay."
+            "The dictionary goes back to the backup that you choose. Today's state is kept, as another "
+            "backup. Newer pictures, sounds, taggers and corrections stay."
         )
         super().__init__(window, tr("Restore a backup"), note)
         table = RowTable(tr("Backups"))
