@@ -50,7 +50,7 @@ class Dictionary:
         self.database = Database(copy or path)
         if copy:
             self.database.execute("PRAGMA synchronous=OFF")
-            self.database.execute("PRAGMA cache_size=-400000")
+            self.database.execute("PRAGMA cache_size=-360000")
         self.store = Store(self.database, author or getpass.getuser(), self._head_moved)
         self.kinds = self.store.kinds
         self.index = EntryIndex(self.database, self.profile)

@@ -80,7 +80,7 @@ class FileSession:
         with self.database.explained():
             connection = self.database.connection
             connection.execute("PRAGMA synchronous=NORMAL")
-            connection.execute("PRAGMA cache_size=-64000")
+            connection.execute("PRAGMA cache_size=-24000")
             connection.execute("PRAGMA journal_size_limit=8000000")
             connection.execute("PRAGMA temp_store=MEMORY")
             self._rows = ChangedRows(connection)

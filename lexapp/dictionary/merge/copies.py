@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lexapp.dictionary.bodies import decode_entry
 from lexapp.dictionary.dictionary import Dictionary
-from lexapp.dictionary.merge.intake import Arrivals, Intake, lacking, outgoing_ids, parcels
+from lexapp.dictionary.merge.intake import Arrivals, Intake, lacking, outgoing_ids, outgoing_run, parcels
 from lexapp.dictionary.nodes import Node
 from lexapp.errors import LexappError
 from lexapp.messages import tr
@@ -43,7 +43,7 @@ def merge_copy(
         with dictionary.transaction(tr("Merge {name}", name=named.name), progress=progress):
             intake = Intake(dictionary, report)
             last = other.store.revisions.newest()
-            after = 0
+            after = _shared_start(dictionary, other)
             while page := outgoing_ids(other, after, _PAGE):
                 progress(tr("Comparing the copies"), after / last)
                 for parcel in parcels(other, [page[name] for name in lacking(dictionary, page)]):
@@ -56,6 +56,14 @@ def merge_copy(
             intake.finish(progress)
             _take_media(dictionary, other, report, progress)
     return report
+
+
+def _shared_start(dictionary: Dictionary, other: Dictionary) -> int:
+    """A place up to which both hold the same revisions, as files copied from one another do."""
+    after = 0
+    while (run := outgoing_run(other, after, _PAGE))[1] and run == outgoing_run(dictionary, after, _PAGE):
+        after = run[1]
+    return after
 
 
 def _take_media(dictionary: Dictionary, other: Dictionary, report: Arrivals, progress: Progress) -> None:

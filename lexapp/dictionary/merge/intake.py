@@ -76,6 +76,13 @@ def outgoing_ids(dictionary: Dictionary, after: int, limit: int) -> dict[str, in
     return {name: seq for seq, name in dictionary.database.execute(_OUTGOING_IDS, (after, limit))}
 
 
+def outgoing_run(dictionary: Dictionary, after: int, limit: int) -> tuple[str | None, int | None]:
+    """The same ids as one text, which is quick to compare, and the place of the last."""
+    query = f"SELECT group_concat(id), max(seq) FROM ({_OUTGOING_IDS})"
+    ((ids, last),) = dictionary.database.execute(query, (after, limit))
+    return ids, last
+
+
 def parcels(dictionary: Dictionary, seqs: Sequence[int]) -> list[Parcel]:
     rows = dictionary.database.execute(
         f"{OUTGOING} AND v.seq IN (SELECT value FROM json_each(?)) ORDER BY v.seq", (json.dumps(seqs),)
