@@ -60,6 +60,7 @@ def merge(_source, path):
         with theirs.dictionary.transaction("Edit"):
             for entry_id in random.Random(1).sample(ids, 1000):
                 add_note(theirs, entry_id, "a note")
+        timed("First change to a file that is new to this computer", partial(ours.add_entry, "first"))
         timed("Merge 1,000 changed entries", partial(merge_copy, dictionary, other))
         edit = replacing.Replace(Pattern("a"), "aa")
         timed(
