@@ -52,6 +52,7 @@ class Shell(QMainWindow):
         self._add_commands()
         self._own_commands: set[str] = set()
         self._saved = True
+        self._why_unsaved: set[str] = set()
         self._openers: dict[str, Callable[[Path], object]] = {SUFFIX: self.open_project}
         self._welcome: WelcomePage | None = None
         self._stack = QStackedWidget()
@@ -167,8 +168,13 @@ class Shell(QMainWindow):
 
     def _follow_saving(self, saved: bool) -> None:
         self._saved = saved
-        if saved:
-            self.notices.dismiss(_NOT_SAVED)
+        if not saved:
+            # The failure has just been reported.
+            self._why_unsaved.update(self.notices.messages[-1:])
+            return
+        for message in (_NOT_SAVED, *self._why_unsaved):
+            self.notices.dismiss(message)
+        self._why_unsaved.clear()
 
     def _may_close(self, close: Callable[[], object]) -> bool:
         """Whether all typing is stored. If not, the user is told, and may still choose to `close`."""
@@ -180,7 +186,7 @@ class Shell(QMainWindow):
             close()
 
         if not self._saved:
-            self.notices.add(_NOT_SAVED, {tr("Close it and lose that typing"): give_up})
+            self.notices.add(_NOT_SAVED, {tr("Lose that typing and leave"): give_up})
         return self._saved
 
     def _close_project(self) -> None:

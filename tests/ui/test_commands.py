@@ -163,9 +163,7 @@ def test_typing_that_cannot_be_stored_keeps_the_project_open_until_it_is(window,
         assert not window.leave_project()
         assert any("not saved yet" in message for message in window.notices.messages)
         shoot(window, "not-saved")
-    qtbot.waitUntil(
-        lambda: not any("not saved yet" in each for each in window.notices.messages), timeout=9000
-    )
+    qtbot.waitUntil(lambda: not window.notices.messages, timeout=9000)
     assert window.close()
     assert "zorgblat" in stored(project.path)
 
@@ -176,7 +174,7 @@ def test_the_user_may_choose_to_lose_such_typing(window, qtbot, project):
         write("zorgblat")
         window.close()
         QApplication.processEvents()
-        click(window.notices, "Close it and lose")
+        click(window.notices, "Lose that typing")
         assert not window.isVisible()
     assert "zorgblat" not in stored(project.path)
 
