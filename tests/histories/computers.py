@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import zipfile
+from collections import Counter
 from contextlib import contextmanager, suppress
 
 from lexapp import Project
@@ -68,6 +69,9 @@ class Computer:
         """What the user can still see of all that was typed: in entries, or under Conflicts."""
         conflicts = [conflict.clash.values for conflict in open_conflicts(self.dictionary)]
         return set(TYPED.findall(json.dumps([self.project.entries(), conflicts])))
+
+    def occurrences(self):
+        return Counter(TYPED.findall(json.dumps(self.project.entries())))
 
     def corrected(self):
         """Likewise for corrections."""

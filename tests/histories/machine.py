@@ -110,8 +110,13 @@ class Histories(RuleBasedStateMachine):
                 if not refusal(error):
                     raise
 
+    @contextmanager
     def deleting(self, place):
-        return self.editing(place, lambda word: True)
+        """A text that merging has put in two entries is deleted on purpose once either is written over."""
+        with self.editing(place, lambda word: True) as computer:
+            before = computer.occurrences()
+            yield computer
+            self.deleted |= set(before - computer.occurrences())
 
     def take_out_of_draft(self, entry):
         """Whoever moves a draft's words into another entry means them to be published."""
