@@ -1,6 +1,6 @@
 """A dictionary together with its corpora, and what can be done to them.
 
-Each workflow is imported when it is first used, so that the window opens without loading them all.
+Most workflows are imported when first used, so that the window opens without loading them all.
 """
 
 import os
